@@ -1,0 +1,56 @@
+//! What the benchmarks share: a clock, the maps of a folder, and the peers.
+#![allow(dead_code, reason = "each benchmark uses its own part of this")]
+
+#[cfg(feature = "peers")]
+pub mod peers;
+
+use std::path::{Path, PathBuf};
+
+use braincell::level::Source;
+use braincell::level::movingai::{Flaw, Map, Trip};
+
+/// The arguments, without the `--bench` that Cargo adds.
+pub fn arguments() -> impl Iterator<Item = String> {
+    std::env::args().filter(|argument| argument != "--bench")
+}
+
+/// What `work` gives, and the CPU seconds of all threads that it takes.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = cpu_time::ProcessTime::now();
+    (work(), start.elapsed().as_secs_f64())
+}
+
+/// The run of median time among `runs`.
+pub fn median_of<T>(runs: usize, mut work: impl FnMut() -> T) -> (T, f64) {
+    let mut results: Vec<_> = (0..runs).map(|_| timed(&mut work)).collect();
+    results.sort_by(|a, b| a.1.total_cmp(&b.1));
+    results.swap_remove(runs / 2)
+}
+
+pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let logs: Vec<_> = values.into_iter().map(f64::ln).collect();
+    (logs.iter().sum::<f64>() / logs.len() as f64).exp()
+}
+
+/// The peak resident memory of this process, where the system says.
+pub fn peak_bytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find(|line| line.starts_with("VmHWM"))?;
+    Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? * 1024.0)
+}
+
+/// The files in `folder` whose names end with `ending`, by name.
+pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));
+    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(|path| path.to_string_lossy().ends_with(ending)).collect();
+    files.sort();
+    files
+}
+
+pub fn read_scenario(map: &Path, scenario: &Path) -> (Map, Vec<(Trip, Option<Flaw>)>) {
+    let read = || {
+        let map = Map::parse(&Source::read(map)?)?;
+        map.trips(&Source::read(scenario)?).map(|trips| (map, trips))
+    };
+    read().unwrap_or_else(|error| panic!("{error}"))
+}

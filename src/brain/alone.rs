@@ -1,0 +1,63 @@
+//! What a brain does with nobody else about.
+
+use super::{Look, Mind, Scratch, Survey, Way};
+use crate::grid::Tile;
+
+/// How a walk alone ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It gets there.
+    Arrives,
+    /// It goes round for ever, from this place in the route to its end.
+    Loops(usize),
+    /// It stops, knowing no way.
+    GivesUp,
+    /// It was still walking after the steps allowed.
+    Wanders,
+}
+
+/// A walk with only walls in the way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    /// Every tile, from the start.
+    pub route: Vec<Tile>,
+    /// How it ends.
+    pub fate: Fate,
+}
+
+impl Mind {
+    /// Walks this mind from `from` towards `target`, for at most `max_steps`.
+    pub fn forecast(mut self, from: Tile, target: Tile, survey: &Survey, scratch: &mut Scratch, max_steps: usize) -> Forecast {
+        let mut route = vec![from];
+        let mut at = from;
+        // Brent's method: a loop shows as a return to the state marked at the last power of two.
+        let mut marked = (0, None);
+        let fate = loop {
+            let Some(heading) = at.heading(target) else { break Fate::Arrives };
+            let steps = route.len() - 1;
+            let state = self.fingerprint().map(|fingerprint| (at, fingerprint));
+            if state.is_some() && state == marked.1 {
+                break Fate::Loops(marked.0);
+            } else if steps >= max_steps {
+                break Fate::Wanders;
+            } else if steps.is_power_of_two() {
+                marked = (steps, state);
+            }
+            let step = match &mut self {
+                Self::Crasher(crasher) => {
+                    let open = survey.grid().open(at);
+                    let way = |dir| if open.contains(dir) { Way::Free } else { Way::Wall };
+                    crasher.step(heading, &mut Look::new(way, None)).ok().flatten()
+                }
+                Self::Planner(planner) => {
+                    let wish = planner.wish(at, target, survey, false);
+                    wish.unwrap_or_else(|| planner.think(at, target, survey, scratch).0).course().map(|course| course.dir)
+                }
+            };
+            let Some(step) = step else { break Fate::GivesUp };
+            at = at.step(step);
+            route.push(at);
+        };
+        Forecast { route, fate }
+    }
+}

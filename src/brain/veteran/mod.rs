@@ -1,0 +1,163 @@
+//! `Veteran`: crash-and-turn that does its crashing in imagination.
+//!
+//! An imagined walker crashes and turns its way to the goal ([`imagine`]). Its trail is pulled taut
+//! ([`taut`]), and the unit keeps the next few bends ([`bends`]) and walks straight from one to the
+//! next ([`beeline`]). There is no frontier, no set of visited tiles and no table.
+
+pub(super) mod beeline;
+mod bends;
+mod imagine;
+mod taut;
+
+use arrayvec::ArrayVec;
+
+use self::bends::{Bends, CAPACITY, LONGEST_LEG};
+use self::imagine::{Ending, Walker};
+use self::taut::Taut;
+use super::{Survey, Thought, Wish};
+use crate::grid::{Grid, Tile};
+
+/// Places left free in a new plan, for finding the way back after a push.
+const SPARE_BENDS: usize = 3;
+const BENDS_PER_PLAN: usize = CAPACITY - SPARE_BENDS;
+const MAX_LANDMARKS: usize = 32;
+/// A unit that was pushed behind a wall follows it this far in mind before it plans afresh.
+const REPAIR_PATIENCE: usize = 48;
+/// In a crowd, coming this near to a bend is enough, if the next one is in sight.
+const NEAR_ENOUGH: u32 = 6;
+
+/// Working space for planning, to be reused from one unit to the next.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    walker: Walker,
+    taut: Taut,
+    route: Vec<Tile>,
+}
+
+impl Scratch {
+    /// Leaves in `route` the bends after `from`, with no leg too long to remember.
+    fn plan(&mut self, grid: &Grid, from: Tile, to: Tile, patience: usize) -> Ending {
+        let ending = self.walker.walk(grid, from, to, patience, |_| {});
+        self.route.clear();
+        if matches!(ending, Ending::Arrived | Ending::Horizon) {
+            self.taut.pull(grid, &self.walker.trail);
+            for leg in self.taut.bends.windows(2) {
+                if leg[0].steps_to(leg[1]) > LONGEST_LEG {
+                    let cuts = beeline::tiles(grid, leg[0], leg[1]).skip(LONGEST_LEG as usize - 1);
+                    self.route.extend(cuts.step_by(LONGEST_LEG as usize).filter(|&cut| cut != leg[1]));
+                }
+                self.route.push(leg[1]);
+            }
+        }
+        ending
+    }
+}
+
+/// The mind of a `Veteran`.
+#[derive(Clone, Debug, Default)]
+pub struct Veteran {
+    bends: Bends,
+    trouble: Option<Box<Trouble>>,
+}
+
+#[derive(Clone, Debug)]
+enum Trouble {
+    /// There is no way on this revision of the map.
+    Unreachable(u32),
+    /// The route has more bends than fit.
+    Maze(Itinerary),
+}
+
+/// A long route in outline. Imagining is repeatable, so each stretch can be imagined again from
+/// its `origin` and read on from where the last reading stopped, and the unit always gets further.
+#[derive(Clone, Debug)]
+struct Itinerary {
+    /// Tiles spread along the route, last first.
+    landmarks: ArrayVec<Tile, MAX_LANDMARKS>,
+    origin: Tile,
+    bends_read: usize,
+    revision: u32,
+}
+
+impl Veteran {
+    #[inline]
+    pub(super) fn wish(&mut self, at: Tile, survey: &Survey, jostled: bool) -> Option<Wish> {
+        let grid = survey.grid();
+        let Some(bend) = self.bends.nearest() else {
+            let known = matches!(self.trouble.as_deref(), Some(&Trouble::Unreachable(on)) if on == survey.revision());
+            return known.then_some(Wish::NoWay);
+        };
+        let sees_next = || self.bends.iter().nth(1).is_some_and(|next| next != at && beeline::is_clear(grid, at, next));
+        if bend == at || (jostled && at.steps_to(bend) <= NEAR_ENOUGH && sees_next()) {
+            self.bends.pop();
+        }
+        beeline::course(grid, at, self.bends.nearest()?).map(Wish::Go)
+    }
+
+    pub(super) fn think(&mut self, at: Tile, target: Tile, survey: &Survey, scratch: &mut Scratch) -> Thought {
+        let grid = survey.grid();
+        if let Some(bend) = self.bends.nearest() {
+            self.bends.pop();
+            if bend != at && scratch.plan(grid, at, bend, REPAIR_PATIENCE) == Ending::Arrived && self.bends.prepend(&scratch.route) {
+                return Thought { from: at, to: bend };
+            }
+            self.bends.clear();
+            self.trouble = None;
+        }
+        if let Some(thought) = self.read_itinerary(at, survey, scratch) {
+            return thought;
+        }
+        self.trouble = None;
+        let ending = scratch.plan(grid, at, target, usize::MAX);
+        let route = &scratch.route[..];
+        // The end of a route that stops short is arbitrary, so it is left to the next plan.
+        let trusted = if ending == Ending::Horizon { route.len() - route.len() / 4 } else { route.len() };
+        let first = &route[..trusted.min(BENDS_PER_PLAN)];
+        match first.last() {
+            None => self.trouble = Some(Box::new(Trouble::Unreachable(survey.revision()))),
+            // Each such plan ends nearer than it began, so a string of them cannot loop.
+            Some(end) if route.len() <= 3 * BENDS_PER_PLAN && end.crow_squared(target) < at.crow_squared(target) => {
+                self.bends.prepend(first);
+            }
+            Some(_) => {
+                let spacing = route.len().div_ceil(MAX_LANDMARKS).max(BENDS_PER_PLAN * 3 / 4);
+                let landmarks = route.iter().rev().step_by(spacing).copied().collect();
+                let itinerary = Itinerary { landmarks, origin: at, bends_read: 0, revision: survey.revision() };
+                self.trouble = Some(Box::new(Trouble::Maze(itinerary)));
+                self.read_itinerary(at, survey, scratch);
+            }
+        }
+        Thought { from: at, to: target }
+    }
+
+    /// Loads the next bends of the itinerary, if there is one and it still holds.
+    fn read_itinerary(&mut self, at: Tile, survey: &Survey, scratch: &mut Scratch) -> Option<Thought> {
+        let Some(Trouble::Maze(itinerary)) = self.trouble.as_deref_mut() else { return None };
+        while itinerary.landmarks.last() == Some(&at) {
+            itinerary.landmarks.pop();
+            (itinerary.origin, itinerary.bends_read) = (at, 0);
+        }
+        let landmark = *itinerary.landmarks.last().filter(|_| itinerary.revision == survey.revision())?;
+        let thought = Thought { from: itinerary.origin, to: landmark };
+        scratch.plan(survey.grid(), thought.from, thought.to, usize::MAX);
+        let unread = scratch.route.get(itinerary.bends_read..).filter(|unread| !unread.is_empty())?;
+        let next = &unread[..unread.len().min(BENDS_PER_PLAN)];
+        itinerary.bends_read += next.len();
+        if next.len() == unread.len() {
+            (itinerary.origin, itinerary.bends_read) = (next[next.len() - 1], 0);
+        }
+        self.bends.prepend(next);
+        Some(thought)
+    }
+
+    pub(super) fn waypoints(&self) -> Vec<Tile> {
+        self.bends.iter().collect()
+    }
+}
+
+/// Both imagined traces at every wall between the two tiles of `thought`.
+pub(super) fn traces(grid: &Grid, thought: Thought) -> Vec<[Vec<Tile>; 2]> {
+    let mut traces = Vec::new();
+    Walker::default().walk(grid, thought.from, thought.to, usize::MAX, |both| traces.push(both.clone()));
+    traces
+}

@@ -1,0 +1,100 @@
+//! Pulls an imagined trail taut, like a string, so that only the bends worth walking are left.
+
+use super::beeline;
+use crate::grid::{Grid, Tile};
+
+/// How many bends ahead to look for a short cut past a dead end.
+const SHORT_CUT_REACH: usize = 24;
+
+#[derive(Debug, Default)]
+pub struct Taut {
+    /// The route, from the start. The beeline from each tile to the next is clear.
+    pub bends: Vec<Tile>,
+    leg: Vec<Tile>,
+}
+
+impl Taut {
+    pub fn pull(&mut self, grid: &Grid, trail: &[Tile]) {
+        self.find_bends(grid, trail);
+        self.take_short_cuts(grid);
+        self.tighten(grid);
+    }
+
+    /// Strides along the trail as far as each bend can see, and drops bends that turn out needless.
+    fn find_bends(&mut self, grid: &Grid, trail: &[Tile]) {
+        self.bends.clear();
+        self.bends.push(trail[0]);
+        let mut place = 0;
+        while place + 1 < trail.len() {
+            let (from, ahead) = (trail[place], &trail[place + 1..]);
+            place += 1 + last_where(ahead, |tile| beeline::is_clear(grid, from, tile));
+            while matches!(self.bends[..], [.., before, _] if beeline::is_clear(grid, before, trail[place])) {
+                self.bends.pop();
+            }
+            if self.bends.last() != Some(&trail[place]) {
+                self.bends.push(trail[place]);
+            }
+        }
+    }
+
+    fn take_short_cuts(&mut self, grid: &Grid) {
+        let bends = &mut self.bends;
+        let (mut kept, mut place) = (0, 0);
+        while place + 1 < bends.len() {
+            let mut later = (place + 2..bends.len().min(place + SHORT_CUT_REACH)).rev();
+            place = later.find(|&later| beeline::is_clear(grid, bends[kept], bends[later])).unwrap_or(place + 1);
+            if bends[place] != bends[kept] {
+                kept += 1;
+                bends[kept] = bends[place];
+            }
+        }
+        bends.truncate(kept + 1);
+    }
+
+    /// Slides each bend along its two legs until it lies against the corner that it is there for.
+    fn tighten(&mut self, grid: &Grid) {
+        let Self { bends, leg } = self;
+        let Some(&end) = bends.last().filter(|_| bends.len() > 2) else { return };
+        let mut kept = 0;
+        for place in 1..bends.len() - 1 {
+            let (before, mut bend, after) = (bends[kept], bends[place], bends[place + 1]);
+            if beeline::is_clear(grid, before, after) {
+                continue;
+            }
+            leg.clear();
+            leg.push(bend);
+            leg.extend(beeline::tiles(grid, bend, after));
+            bend = leg[last_where(leg, |tile| beeline::is_clear(grid, before, tile))];
+            leg.clear();
+            leg.extend(beeline::tiles(grid, before, bend));
+            leg.reverse();
+            if !leg.is_empty() {
+                kept += 1;
+                bends[kept] = leg[last_where(leg, |tile| beeline::is_clear(grid, tile, after))];
+            }
+        }
+        bends.truncate(kept + 1);
+        bends.push(end);
+        bends.dedup();
+    }
+}
+
+/// A late place in `tiles` that passes `test`, found in few tests. The first is taken to pass.
+#[inline]
+fn last_where(tiles: &[Tile], test: impl Fn(Tile) -> bool) -> usize {
+    let (mut good, mut stride) = (0, 4);
+    let mut bad = loop {
+        let next = (good + stride).min(tiles.len() - 1);
+        if next == good {
+            return good;
+        } else if !test(tiles[next]) {
+            break next;
+        }
+        (good, stride) = (next, stride * 2);
+    };
+    while bad - good > 1 {
+        let middle = (good + bad) / 2;
+        if test(tiles[middle]) { good = middle } else { bad = middle }
+    }
+    good
+}

@@ -1,0 +1,7 @@
+//! One Brain Cell
+#![warn(missing_docs)]
+
+pub mod brain;
+pub mod grid;
+pub mod level;
+pub mod sim;
