@@ -29,21 +29,27 @@ struct Args {
 
 fn main() {
     let args = Args::parse_from(support::arguments());
-    println!("| Units | Map | Load and spawn, ns a unit | First tick, ns a unit | Later ticks, ns a unit | All ticks | Worst spike | Peak bytes a unit |");
-    println!("|---|---|---|---|---|---|---|---|");
-    let at_start = support::peak_bytes().unwrap_or(f64::NAN);
+    println!("| Units | Map | Load and spawn, ns a unit | First tick, ns a unit | Later ticks, ns a unit | All ticks | Worst spike | Peak bytes a unit, map included | Bytes for one more unit |");
+    println!("|---|---|---|---|---|---|---|---|---|");
+    let peak = || support::peak_bytes().unwrap_or(f64::NAN);
+    let at_start = peak();
     for &units in &args.units {
-        let Run { size, spawn, first, later, all, spike } = run(&args, units, Recording::Off);
-        let bytes = (support::peak_bytes().unwrap_or(f64::NAN) - at_start) / units as f64;
-        println!("| {units} | {size} | {spawn:.0} | {first:.0} | {later:.1} | {all:.1} | {spike:.1} × | {bytes:.0} |");
+        let side = (units * args.tiles).isqrt() as u16;
+        let size = Size::new(side, side);
+        // Half the crowd on the same map tells the units' memory from the map's.
+        run(&args, size, units / 2, Recording::Off);
+        let half = peak();
+        let Run { spawn, first, later, all, spike } = run(&args, size, units, Recording::Off);
+        let (whole, marginal) = ((peak() - at_start) / units as f64, (peak() - half) / (units / 2) as f64);
+        println!("| {units} | {size} | {spawn:.0} | {first:.0} | {later:.1} | {all:.1} | {spike:.1} × | {whole:.0} | {marginal:.0} |");
     }
     let units = args.units[0];
-    let [off, reasons, heat] = [Recording::Off, Recording::Reasons, Recording::Heat].map(|recording| run(&args, units, recording).later);
+    let side = (units * args.tiles).isqrt() as u16;
+    let [off, reasons, heat] = [Recording::Off, Recording::Reasons, Recording::Heat].map(|recording| run(&args, Size::new(side, side), units, recording).later);
     println!("\nLater ticks at {units} units: {off:.1} ns a unit unrecorded, {reasons:.1} with reasons and trails, {heat:.1} with heat maps too.");
 }
 
 struct Run {
-    size: Size,
     spawn: f64,
     first: f64,
     later: f64,
@@ -52,9 +58,7 @@ struct Run {
     spike: f64,
 }
 
-fn run(args: &Args, units: u64, recording: Recording) -> Run {
-    let side = (units * args.tiles).isqrt() as u16;
-    let size = Size::new(side, side);
+fn run(args: &Args, size: Size, units: u64, recording: Recording) -> Run {
     let draft = generate(args.kind, size, units, 1).unwrap_or_else(|error| panic!("{error}"));
     let (mut sim, spawn) = timed(move || Simulation::new(Level::build(&draft).expect("generated levels are sound"), recording));
     let (mut present, mut cpu, mut wall) = (Vec::new(), Vec::new(), Vec::new());
@@ -70,5 +74,5 @@ fn run(args: &Args, units: u64, recording: Recording) -> Run {
         around[5] / sorted[5]
     });
     let per_unit = |from: usize| cpu[from..].iter().sum::<f64>() / present[from..].iter().sum::<f64>();
-    Run { size, spawn: spawn * 1e9 / units as f64, first: cpu[0] / present[0], later: per_unit(1), all: per_unit(0), spike: spike.fold(0.0, f64::max) }
+    Run { spawn: spawn * 1e9 / units as f64, first: cpu[0] / present[0], later: per_unit(1), all: per_unit(0), spike: spike.fold(0.0, f64::max) }
 }

@@ -1,1 +1,5 @@
-fn main(){}
+//! The `braincell` program.
+
+fn main() -> std::process::ExitCode {
+    braincell::cli::main()
+}

@@ -30,7 +30,7 @@ impl Dir {
 
     /// The direction with the signs of `dx` and `dy`; none if both are zero.
     #[inline]
-    pub fn from_signs(dx: i32, dy: i32) -> Option<Self> {
+    pub const fn from_signs(dx: i32, dy: i32) -> Option<Self> {
         use Dir::*;
         const BY_SIGN: [Option<Dir>; 9] =
             [Some(NW), Some(N), Some(NE), Some(W), None, Some(E), Some(SW), Some(S), Some(SE)];
@@ -78,7 +78,7 @@ impl Dir {
 
     /// The hand that turns from this direction to `other` soonest. Straight back counts as right.
     #[inline]
-    pub fn hand_towards(self, other: Self) -> Hand {
+    pub const fn hand_towards(self, other: Self) -> Hand {
         if (other as u8).wrapping_sub(self as u8) & 7 <= 4 { Hand::Right } else { Hand::Left }
     }
 }

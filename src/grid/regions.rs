@@ -32,7 +32,7 @@ impl Regions {
                 continue;
             }
             let label = bounds.len() as u32 + 1;
-            let mut area = Area::between(first, first);
+            let mut area = Area::of(first);
             labels[first] = label;
             frontier.push_back(first);
             while let Some(tile) = frontier.pop_front() {

@@ -7,7 +7,6 @@ use super::Dir;
 
 /// Column and row, from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(C, align(4))]
 #[allow(missing_docs)]
 pub struct Tile {
     pub x: i16,
@@ -143,10 +142,16 @@ pub struct Area {
 }
 
 impl Area {
+    /// One tile.
+    #[inline]
+    pub fn of(tile: Tile) -> Self {
+        Self { min: tile, max: tile }
+    }
+
     /// The rectangle between any two opposite corners.
     #[inline]
     pub fn between(a: Tile, b: Tile) -> Self {
-        Self { min: a, max: a }.including(b)
+        Self::of(a).including(b)
     }
 
     /// The smallest rectangle that holds this one and `tile`.

@@ -101,7 +101,7 @@ impl Grid {
     pub fn set_wall(&mut self, tile: Tile, wall: bool) {
         self.walls[tile] = wall;
         let size = self.size();
-        for near in Area::between(tile, tile).grown(1).tiles().filter(|&near| size.contains(near)) {
+        for near in Area::of(tile).grown(1).tiles().filter(|&near| size.contains(near)) {
             let free = Dir::ALL.map(|dir| u8::from(!self.is_wall(near.step(dir))) << dir as u8);
             self.open[near] = self.corners.legal_steps(free.into_iter().sum());
         }

@@ -48,10 +48,9 @@ impl Builtin {
         Shelf::VARIANTS.iter().flat_map(|shelf| shelf.levels())
     }
 
-    fn file(self, ending: &str) -> Result<Source, Diagnostics> {
+    fn file(self, ending: &str) -> Option<Result<Source, Diagnostics>> {
         let path = format!("{}/{}{ending}", self.shelf, self.name);
-        let file = FILES.get_file(&path).ok_or_else(|| Diagnostics::plain(format!("there is no built-in {path}")))?;
-        Source::decode(path, file.contents())
+        FILES.get_file(&path).map(|file| Source::decode(path, file.contents()))
     }
 }
 
@@ -81,16 +80,16 @@ impl Origin {
     /// Reads the level's text.
     pub fn source(&self) -> Result<Source, Diagnostics> {
         match self {
-            Self::Builtin(level) => level.file(".ron"),
+            Self::Builtin(level) => level.file(".ron").unwrap_or_else(|| Err(Diagnostics::plain(format!("no built-in level is named {}", level.name)))),
             Self::File(path) => Source::read(path),
         }
     }
 
-    /// Reads the text of the replay that is kept beside the level as its proof.
-    pub fn proof(&self) -> Result<Source, Diagnostics> {
+    /// Reads the text of the replay that is kept beside the level as its proof, if there is one.
+    pub fn proof(&self) -> Option<Result<Source, Diagnostics>> {
         match self {
             Self::Builtin(level) => level.file(".replay.ron"),
-            Self::File(path) => Source::read(&proof_path(path)),
+            Self::File(path) => Some(proof_path(path)).filter(|proof| proof.exists()).map(|proof| Source::read(&proof)),
         }
     }
 

@@ -14,6 +14,7 @@ mod outline;
 mod patch;
 mod problem;
 mod reach;
+mod site;
 mod source;
 mod terrain;
 mod values;

@@ -32,8 +32,6 @@ pub struct Trip {
 pub enum Flaw {
     #[strum(to_string = "starts or ends on a blocked tile")]
     Blocked,
-    #[strum(to_string = "starts on its goal")]
-    NoLength,
     #[strum(to_string = "has no route")]
     NoRoute,
     #[strum(to_string = "starts where an earlier trip does")]
@@ -97,8 +95,8 @@ impl Map {
                     _ => return Err(reader.error(&row[place..place], &format!("unknown map letter {letter:?}; the letters are . G S @ O T W"))),
                 });
             }
-            if row.len() != size.width.into() {
-                let cut_short = row.len() < size.width.into() && lines.next().is_none();
+            if row.len() != usize::from(size.width) {
+                let cut_short = row.len() < usize::from(size.width) && lines.next().is_none();
                 let why = if cut_short { "the map is truncated: " } else { "" };
                 return Err(reader.error(row, &format!("{why}row {y} has {} tiles, but `width` is {}", row.len(), size.width)));
             }
@@ -136,7 +134,7 @@ impl Map {
         let stated: [u64; 2] = [reader.number(width, "the map's width")?, reader.number(height, "the map's height")?];
         let size = self.walls.size();
         let foreign = |why: String| reader.error(line, &format!("this scenario is for another map, `{}`: {why}", stem(map)));
-        if stated != [size.width.into(), size.height.into()] {
+        if stated != [size.width, size.height].map(u64::from) {
             return Err(foreign(format!("that one is {} × {}, and `{}` is {size}", stated[0], stated[1], self.name)));
         }
         let tile = |x, y| Ok::<_, Diagnostics>(Tile::new(reader.number(x, "a column")?, reader.number(y, "a row")?));
@@ -147,7 +145,6 @@ impl Map {
                 return Err(foreign(format!("{tile} is blocked on `{}`", self.name)));
             }
             Some(_) => Some(Flaw::Blocked),
-            None if trip.start == trip.goal => Some(Flaw::NoLength),
             None => (!rooms.joins(trip.start, trip.goal)).then_some(Flaw::NoRoute),
         };
         Ok((trip, flaw))

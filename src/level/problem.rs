@@ -57,8 +57,8 @@ impl Problems {
         self.add(Severity::Error, path, message);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.found.is_empty()
+    pub fn count(&self) -> usize {
+        self.found.len() + self.unshown
     }
 
     pub fn into_vec(mut self) -> Vec<Problem> {

@@ -87,7 +87,7 @@ pub(super) fn gather(
     arriving.0.retain(|&id| {
         let Some((walker, _)) = find(id) else { return false };
         let (mover, unit) = (traffic.mover(id), walker.unit);
-        let came_from = unit.stepped.map_or(unit.tile, |step| unit.tile.step(step.opposite()));
+        let came_from = unit.came_from();
         let met = mover.course.and_then(|course| traffic.occupant(came_from.step(course.dir))).and_then(find);
         unit.tile == unit.target || met.is_some_and(|(other, prisoner)| prisoner.errand == Errand::Gathered && other.unit.target == unit.target)
     });

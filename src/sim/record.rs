@@ -124,7 +124,7 @@ impl Recorder {
         self.trails[unit.id.index()][tick as usize % TRAIL_TICKS] = Packed::new(unit.stepped, crash);
         if let Some(heat) = &mut self.heat {
             let add = |count: &mut u16, happened: bool| *count = count.saturating_add(happened.into());
-            let came_from = unit.stepped.map_or(unit.tile, |step| unit.tile.step(step.opposite()));
+            let came_from = unit.came_from();
             add(&mut heat[unit.tile].visits, unit.stepped.is_some());
             add(&mut heat[unit.tile].waits, unit.stepped.is_none() && !rests);
             add(&mut heat[came_from].crashes, crash.is_some());

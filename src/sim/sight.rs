@@ -5,7 +5,7 @@ use crate::level::{Light, Terrain};
 
 /// The tiles within `radius` of `centre` that are on the map.
 fn disc(terrain: &Layer<Terrain>, centre: Tile, radius: u32) -> impl Iterator<Item = Tile> + use<> {
-    let square = Area::between(centre, centre).grown(radius as i16).overlap(terrain.size().area());
+    let square = Area::of(centre).grown(radius as i16).overlap(terrain.size().area());
     // The extra half tile rounds off the four lone tiles that an exact circle has.
     square.into_iter().flat_map(Area::tiles).filter(move |&tile| centre.crow_squared(tile) <= radius * (radius + 1))
 }

@@ -45,7 +45,7 @@ impl Simulation {
         let mut world = empty_world();
         let mut census = Census::default();
         let mut ledger = Ledger { entries: vec![Entry::default(); units], leaving: Vec::new() };
-        let yard = Yard::new(level.clone());
+        let yard = Yard::new(&level);
 
         let prisoners = level.prisoners.iter().zip((0..).map(UnitId)).map(|(recruit, id)| {
             let target = if recruit.waits { recruit.at } else { level.way_out(recruit.at, recruit.goal) };

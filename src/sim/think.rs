@@ -17,6 +17,8 @@ use crate::grid::Hand;
 const WORTH_SHARING: usize = 2048;
 /// A search is about this many times the work.
 const SEARCH_WEIGHT: usize = 128;
+/// Plans are collected this many at a time, which keeps the first tick of a huge crowd small in memory.
+const BATCH: usize = 1 << 15;
 
 /// The map with idle prisoners as walls, kept only while some planner has run into one.
 #[derive(Resource, Clone, Default)]
@@ -92,15 +94,17 @@ pub(super) fn wish(
     let think = |scratch: &mut Scratch, (unit, planner): &mut (&mut Unit, &mut Planner)| think(unit, planner, yard, bystanders, scratch);
     let work: usize = thinkers.iter().map(|(unit, _)| if unit.temperament.brain == Brain::Veteran { 1 } else { SEARCH_WEIGHT }).sum();
     // A plan depends on nothing but the unit and the map, so any number of threads gives the same plans.
-    let plans: Vec<_> = if work < WORTH_SHARING {
-        thinkers.iter_mut().map(|thinker| think(&mut scratch, thinker)).collect()
-    } else {
-        thinkers.par_iter_mut().map_init(Scratch::default, think).collect()
-    };
-    for ((unit, _), (wish, thought)) in thinkers.iter().zip(plans) {
-        traffic.mover_mut(unit.id).course = wish.course();
-        if let Some(recorder) = &mut recorder {
-            recorder.thoughts[unit.id.index()] = Some(thought);
+    for batch in thinkers.chunks_mut(BATCH) {
+        let plans: Vec<_> = if work < WORTH_SHARING {
+            batch.iter_mut().map(|thinker| think(&mut scratch, thinker)).collect()
+        } else {
+            batch.par_iter_mut().map_init(Scratch::default, think).collect()
+        };
+        for ((unit, _), (wish, thought)) in batch.iter().zip(plans) {
+            traffic.mover_mut(unit.id).course = wish.course();
+            if let Some(recorder) = &mut recorder {
+                recorder.thoughts[unit.id.index()] = Some(thought);
+            }
         }
     }
 }

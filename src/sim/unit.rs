@@ -40,6 +40,14 @@ pub struct Unit {
     pub(super) bypass: Bypass,
 }
 
+impl Unit {
+    /// Where it stood before the latest tick.
+    #[inline]
+    pub fn came_from(&self) -> Tile {
+        self.stepped.map_or(self.tile, |step| self.tile.step(step.opposite()))
+    }
+}
+
 /// Whether a planner treats prisoners who stand idle as walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bypass {

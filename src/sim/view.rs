@@ -89,7 +89,7 @@ impl Simulation {
     }
 
     /// The map as it stands.
-    pub fn terrain(&self) -> &Layer<Terrain> {
+    pub fn terrain(&self) -> &Arc<Layer<Terrain>> {
         self.world.resource::<Yard>().terrain()
     }
 

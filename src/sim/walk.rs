@@ -121,6 +121,14 @@ impl Traffic {
         self.occupants[mover.tile] = id.0 + 1;
     }
 
+    /// Gives the unit the next place in the next tick's order, unless it has one.
+    #[inline]
+    fn rank_next(&mut self, id: UnitId) {
+        if !std::mem::replace(&mut self.mover_mut(id).ranked, true) {
+            self.order.push(id);
+        }
+    }
+
     /// Reads the tiles that these units will want. With nothing waiting on the answers, the
     /// processor fetches them all at once, which halves the cost of a step on a large map.
     #[inline]
@@ -171,8 +179,16 @@ pub(super) fn walk(
                 continue;
             }
             // One with no way to go keeps its turn, so that it can still be asked to make room.
-            if mover.turn == Turn::ToCome && mover.course.is_some() {
-                chain.push(Deciding { id: first, must_make_room: false });
+            if let Some(course) = mover.course.filter(|_| mover.turn == Turn::ToCome) {
+                // Most steps are a planner's onto a free tile, which leaves nothing to decide.
+                if mover.manner != Manner::Crashing && traffic.occupants[mover.tile.step(course.dir)] == 0 {
+                    let reason = reasons.as_mut().map(|reasons| &mut reasons[first.index()]);
+                    _ = give_way::press_on(course, &mut Look::new(|_| Way::Free, reason));
+                    traffic.mover_mut(first).turn = Turn::Taken;
+                    traffic.take_step(first, course.dir);
+                } else {
+                    chain.push(Deciding { id: first, must_make_room: false });
+                }
             }
             while let Some(&Deciding { id, must_make_room }) = chain.last() {
                 traffic.mover_mut(id).turn = Turn::Taken;
@@ -224,15 +240,12 @@ pub(super) fn walk(
             }
             // Those who were asked to make room and could not go first from now on, the deepest
             // foremost. So a unit in a dead end gets to push its way out.
-            let mover = traffic.mover(first);
-            if mover.step.is_some() && !mover.hindered {
-                cornered.clear();
+            if !cornered.is_empty() {
+                let mover = traffic.mover(first);
+                let got_by = mover.step.is_some() && !mover.hindered;
+                cornered.drain(..).filter(|_| !got_by).for_each(|id| traffic.rank_next(id));
             }
-            for id in cornered.drain(..).chain([first]) {
-                if !std::mem::replace(&mut traffic.mover_mut(id).ranked, true) {
-                    traffic.order.push(id);
-                }
-            }
+            traffic.rank_next(first);
         }
     }
 }

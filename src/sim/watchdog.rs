@@ -65,7 +65,7 @@ pub(super) struct Watchdog {
 impl Watchdog {
     #[inline]
     pub fn new(tile: Tile, target: Tile, tick: u32) -> Self {
-        let roamed = Area { min: tile, max: tile };
+        let roamed = Area::of(tile);
         Self { roamed, since: tick, marked: 0, marks: 0, nearest: blocks(tile, target), strain: 0, was_hindered: false, stuck: None }
     }
 

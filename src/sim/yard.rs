@@ -24,27 +24,26 @@ impl Deref for Rules {
 /// The map, with what crates, doors and cutters have done to it. Copies share it until it changes.
 #[derive(Resource, Clone)]
 pub(super) struct Yard {
-    level: Arc<Level>,
-    changed: Option<Arc<Layer<Terrain>>>,
+    terrain: Arc<Layer<Terrain>>,
     pub survey: Survey,
     /// A hash of the changes that is the same for the same map, in whatever order they came.
     pub signature: u64,
 }
 
 impl Yard {
-    pub fn new(level: Arc<Level>) -> Self {
-        Self { survey: Survey::new(level.grid()), level, changed: None, signature: 0 }
+    pub fn new(level: &Level) -> Self {
+        Self { survey: Survey::new(level.grid()), terrain: level.terrain.clone(), signature: 0 }
     }
 
     #[inline]
-    pub fn terrain(&self) -> &Layer<Terrain> {
-        self.changed.as_deref().unwrap_or(&self.level.terrain)
+    pub fn terrain(&self) -> &Arc<Layer<Terrain>> {
+        &self.terrain
     }
 
     pub fn set(&mut self, tile: Tile, terrain: Terrain) {
         let old = self.terrain()[tile];
         if old != terrain {
-            Arc::make_mut(self.changed.get_or_insert_with(|| Arc::new(self.level.terrain.clone())))[tile] = terrain;
+            Arc::make_mut(&mut self.terrain)[tile] = terrain;
             self.survey.set_wall(tile, terrain.is_solid());
             let [x, y] = [tile.x, tile.y].map(i16::to_le_bytes);
             for kind in [old, terrain] {

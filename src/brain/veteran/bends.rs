@@ -3,7 +3,7 @@
 use crate::grid::Tile;
 
 /// How many bends fit.
-pub const CAPACITY: usize = 20;
+pub const CAPACITY: usize = 18;
 /// The longest leg between two of them, in steps.
 pub const LONGEST_LEG: u32 = i8::MAX as u32;
 

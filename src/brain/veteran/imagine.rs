@@ -4,6 +4,7 @@
 //! loop. If the goal can be reached, the wall has such a tile: it is where a straight walk from
 //! the crash would last come out of that obstacle. So a wall that has none proves there is no way.
 
+use super::beeline::Bearing;
 use crate::grid::{Dir, DirSet, Grid, Hand, Tile};
 
 /// Where the going is easy, imagining stops after this many steps of gain, so that the cost of
@@ -11,6 +12,8 @@ use crate::grid::{Dir, DirSet, Grid, Hand, Tile};
 const HORIZON: u32 = 224;
 /// The going is easy while the walker takes at most this many steps for each step of gain.
 const EASY_GOING: u32 = 3;
+/// The walker takes its bearing again after this many steps in the open.
+const STRIDE: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -45,20 +48,30 @@ impl Walker {
         if grid.is_wall(goal) {
             return Ending::Unreachable;
         }
-        let mut at = from;
+        let (mut at, distance) = (from, from.steps_to(goal));
         loop {
             let (dx, dy) = at.offset_to(goal);
-            let Some(heading) = Dir::from_signs(dx, dy) else { return Ending::Arrived };
-            let gain = from.steps_to(goal).saturating_sub(at.steps_to(goal));
-            if gain >= HORIZON && self.trail.len() as u32 <= gain * EASY_GOING && at.steps_to(goal) > HORIZON / 2 {
+            let Some(Bearing { heading, along, .. }) = Bearing::of(dx, dy) else { return Ending::Arrived };
+            let (longer, shorter) = (dx.abs().max(dy.abs()) as u32, dx.abs().min(dy.abs()) as u32);
+            let gain = distance.saturating_sub(longer);
+            if gain >= HORIZON && self.trail.len() as u32 <= gain * EASY_GOING && longer > HORIZON / 2 {
                 return Ending::Horizon;
             }
-            let (across, down) = (if dx > 0 { Dir::E } else { Dir::W }, if dy > 0 { Dir::S } else { Dir::N });
-            let along = if dx.abs() >= dy.abs() { across } else { down };
             // Keeping near the true line leaves room to shift either way when the trail is pulled taut.
-            let first = if 2 * dx.abs().min(dy.abs()) >= dx.abs().max(dy.abs()) { heading } else { along };
-            let open = grid.open(at);
-            if let Some(dir) = [first, along, heading].into_iter().find(|&dir| open.contains(dir)) {
+            let (first, second) = if 2 * shorter >= longer { (heading, along) } else { (along, heading) };
+            let run = STRIDE.min(if first.is_diagonal() { shorter } else { longer - shorter });
+            let before = at;
+            for _ in 0..run {
+                if !grid.open(at).contains(first) {
+                    break;
+                }
+                at = at.step(first);
+                self.trail.push(at);
+            }
+            let along = if along.is_diagonal() { if dx > 0 { Dir::E } else { Dir::W } } else { along };
+            if at != before {
+                continue;
+            } else if let Some(dir) = [along, second].into_iter().find(|&dir| grid.open(at).contains(dir)) {
                 at = at.step(dir);
                 self.trail.push(at);
                 continue;
@@ -66,7 +79,7 @@ impl Walker {
             let freed = self.follow_wall(grid, at, along, goal, patience);
             on_wall(&self.traces);
             match freed {
-                Ok(hand) => self.trail.extend_from_slice(&self.traces[hand as usize][1..]),
+                Ok(hand) => extend_without_retracing(&mut self.trail, &self.traces[hand as usize][1..]),
                 Err(ending) => return ending,
             }
             at = self.trail[self.trail.len() - 1];
@@ -102,6 +115,16 @@ impl Walker {
             first_step.get_or_insert((right.index, right.facing));
         }
         Err(Ending::TooLong)
+    }
+}
+
+/// A step straight back cancels the one before it, which rubs out dead ends that are one tile wide.
+fn extend_without_retracing(trail: &mut Vec<Tile>, trace: &[Tile]) {
+    for &tile in trace {
+        match trail[..] {
+            [.., before, _] if before == tile => _ = trail.pop(),
+            _ => trail.push(tile),
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use self::bends::{Bends, CAPACITY, LONGEST_LEG};
 use self::imagine::{Ending, Walker};
 use self::taut::Taut;
 use super::{Survey, Thought, Wish};
-use crate::grid::{Grid, Tile};
+use crate::grid::{Grid, Length, Tile};
 
 /// Places left free in a new plan, for finding the way back after a push.
 const SPARE_BENDS: usize = 3;
@@ -25,12 +25,15 @@ const MAX_LANDMARKS: usize = 32;
 const REPAIR_PATIENCE: usize = 48;
 /// In a crowd, coming this near to a bend is enough, if the next one is in sight.
 const NEAR_ENOUGH: u32 = 6;
+/// A route this much longer than it would be without walls is worth a second thought.
+const ROUNDABOUT_PERCENT: u64 = 150;
 
 /// Working space for planning, to be reused from one unit to the next.
 #[derive(Debug, Default)]
 pub struct Scratch {
     walker: Walker,
     taut: Taut,
+    second: Taut,
     route: Vec<Tile>,
 }
 
@@ -41,15 +44,36 @@ impl Scratch {
         self.route.clear();
         if matches!(ending, Ending::Arrived | Ending::Horizon) {
             self.taut.pull(grid, &self.walker.trail);
+            if patience == usize::MAX {
+                self.think_twice(grid);
+            }
             for leg in self.taut.bends.windows(2) {
                 if leg[0].steps_to(leg[1]) > LONGEST_LEG {
-                    let cuts = beeline::tiles(grid, leg[0], leg[1]).skip(LONGEST_LEG as usize - 1);
-                    self.route.extend(cuts.step_by(LONGEST_LEG as usize).filter(|&cut| cut != leg[1]));
+                    let mut steps = 0;
+                    beeline::walk(grid, leg[0], leg[1], |tile| {
+                        steps += 1;
+                        self.route.extend((steps % LONGEST_LEG == 0 && tile != leg[1]).then_some(tile));
+                    });
                 }
                 self.route.push(leg[1]);
             }
         }
         ending
+    }
+
+    /// Imagines a roundabout route from its far end too, where other walls are met first, and keeps the shorter.
+    fn think_twice(&mut self, grid: &Grid) {
+        let [from, _, .., to] = self.taut.bends[..] else { return };
+        let length = Length::along(&self.taut.bends).millionths();
+        if length * 100 > from.length_to(to).millionths() * ROUNDABOUT_PERCENT
+            && self.walker.walk(grid, to, from, usize::MAX, |_| {}) == Ending::Arrived
+        {
+            self.walker.trail.reverse();
+            self.second.pull(grid, &self.walker.trail);
+            if Length::along(&self.second.bends).millionths() < length {
+                std::mem::swap(&mut self.taut, &mut self.second);
+            }
+        }
     }
 }
 

@@ -5,6 +5,8 @@ use crate::grid::{Grid, Tile};
 
 /// How many bends ahead to look for a short cut past a dead end.
 const SHORT_CUT_REACH: usize = 24;
+/// How many earlier bends each new one is tried against.
+const LOOK_BACK: usize = 4;
 
 #[derive(Debug, Default)]
 pub struct Taut {
@@ -28,8 +30,12 @@ impl Taut {
         while place + 1 < trail.len() {
             let (from, ahead) = (trail[place], &trail[place + 1..]);
             place += 1 + last_where(ahead, |tile| beeline::is_clear(grid, from, tile));
-            while matches!(self.bends[..], [.., before, _] if beeline::is_clear(grid, before, trail[place])) {
-                self.bends.pop();
+            // On the way out of a dead end, the bends on the way in come back into sight one by one.
+            let sees = |bend: &Tile| beeline::is_clear(grid, *bend, trail[place]);
+            loop {
+                let earlier = self.bends.len().saturating_sub(LOOK_BACK + 1)..self.bends.len() - 1;
+                let Some(seen) = self.bends[earlier.clone()].iter().position(sees) else { break };
+                self.bends.truncate(earlier.start + seen + 1);
             }
             if self.bends.last() != Some(&trail[place]) {
                 self.bends.push(trail[place]);
@@ -63,10 +69,10 @@ impl Taut {
             }
             leg.clear();
             leg.push(bend);
-            leg.extend(beeline::tiles(grid, bend, after));
+            beeline::walk(grid, bend, after, |tile| leg.push(tile));
             bend = leg[last_where(leg, |tile| beeline::is_clear(grid, before, tile))];
             leg.clear();
-            leg.extend(beeline::tiles(grid, before, bend));
+            beeline::walk(grid, before, bend, |tile| leg.push(tile));
             leg.reverse();
             if !leg.is_empty() {
                 kept += 1;

@@ -1,0 +1,145 @@
+//! Why one unit did what it did, and what it would do next.
+
+use super::marks::{Marks, Spot};
+use super::overlay::{Layer, Layers, colour_of};
+use crate::art::palette::{self, Colour};
+use crate::brain::{Fate, Forecast, Mind, Scratch, Verdict, Workings, shortest_route};
+use crate::grid::{Area, Length, Tile};
+use crate::sim::{Alert, Simulation, Stuck, UnitView};
+
+/// A forecast goes no further than this, so that hovering stays quick on any map.
+const FORECAST_STEPS: usize = 4000;
+/// Only the start of a longer imagined trace is drawn.
+const TRACE_STEPS: usize = 4000;
+
+/// The facts about one unit, as headings and values.
+pub type Dossier = Vec<(&'static str, String)>;
+
+/// Describes a unit, and draws its last decision and the workings behind it within `area`.
+pub fn inspect(marks: &mut Marks, sim: &Simulation, view: &UnitView, area: Area, layers: Layers) -> Dossier {
+    let unit = view.unit;
+    let who = view.guard.map_or(format!("prisoner {}", unit.id.0), |guard| format!("guard {}", guard.post));
+    let state = match (view.guard.map(|guard| guard.alert), view.stuck) {
+        (_, Some(stuck)) => format!("stuck: {stuck}"),
+        (Some(Alert::Calm), _) => "on the beat".to_owned(),
+        (Some(Alert::Noticing { .. }), _) => "noticing".to_owned(),
+        (Some(Alert::Chasing { .. }), _) => "chasing".to_owned(),
+        (None, None) => view.status().to_string(),
+    };
+    let remembered = view.mind.remembered(unit.tile);
+    let listed: Vec<_> = remembered.iter().take(8).map(Tile::to_string).collect();
+    let memory = match remembered.len() {
+        0 => "empty".to_owned(),
+        count if count > listed.len() => format!("{} and {} more", listed.join(" "), count - listed.len()),
+        _ => listed.join(" "),
+    };
+    let mut dossier = vec![
+        ("Unit", format!("{who} at {}", unit.tile)),
+        ("Brain", unit.temperament.brain.to_string()),
+        ("State", state),
+        ("Target", if unit.walking { unit.target.to_string() } else { "none".to_owned() }),
+        ("Hand", view.mind.hand().map_or("none".to_owned(), |hand| hand.to_string().to_lowercase())),
+        (if matches!(view.mind, Mind::Planner(_)) { "Plan" } else { "Memory" }, memory),
+    ];
+    dossier.extend(draw_workings(marks, sim, view, area).map(|legend| ("Workings", legend.to_owned())));
+    if layers.has(Layer::Optimal) {
+        dossier.extend(draw_optimal(marks, sim, view).map(|ratio| ("Best route", ratio)));
+    }
+    if view.stuck == Some(Stuck::Loop) {
+        let forecast = forecast(sim, view.mind.clone(), unit.tile, unit.target);
+        if let Fate::Loops(start) = forecast.fate {
+            marks.path(&forecast.route[start..], Marks::THICK, palette::RED);
+            dossier.push(("Loop", format!("{} steps, in red", forecast.route.len() - start - 1)));
+        }
+    }
+    if let Some(recorder) = sim.recorder().filter(|_| sim.census().tick > 0) {
+        let reason = recorder.reason(unit.id);
+        for (order, &(dir, verdict)) in reason.tried.iter().enumerate() {
+            let (tile, (letter, colour)) = (unit.came_from().step(dir), sign_of(verdict));
+            marks.outline(Area::of(tile), 0.06, Marks::THIN * 1.5, colour);
+            marks.label(Spot::from(tile).shifted(0.0, 0.28), format!("{}{letter}", order + 1), colour);
+        }
+        dossier.push(("Last step", reason.to_string()));
+    }
+    dossier
+}
+
+/// The letter and the colour that mark a tried direction.
+pub fn sign_of(verdict: Verdict) -> (char, Colour) {
+    match verdict {
+        Verdict::Wall => ('W', palette::RED),
+        Verdict::Unit => ('U', palette::ORANGE),
+        Verdict::Remembered => ('R', palette::VIOLET),
+        Verdict::Taken => ('T', palette::GREEN),
+    }
+}
+
+fn draw_workings(marks: &mut Marks, sim: &Simulation, view: &UnitView, area: Area) -> Option<&'static str> {
+    Some(match sim.workings(view.unit.id)? {
+        Workings::Traces(walls) => {
+            for [right, left] in walls {
+                marks.path(&right[..right.len().min(TRACE_STEPS)], Marks::THIN * 1.5, palette::CYAN);
+                marks.dashes(&left[..left.len().min(TRACE_STEPS)], Marks::THIN * 1.5, palette::PINK);
+                marks.cross(right[0], 0.25, Marks::THIN * 1.5, palette::WHITE);
+            }
+            "× an imagined crash; solid, the right hand's trace; dashed, the left's"
+        }
+        Workings::Rectangle(rectangle) => {
+            marks.outline(rectangle?, 0.0, Marks::THICK, palette::PINK);
+            let stages = view.mind.remembered(view.unit.tile).into_iter().chain([view.unit.target]);
+            let stages: Vec<_> = [view.unit.tile].into_iter().chain(stages).collect();
+            marks.path(&stages, Marks::THIN, palette::PINK);
+            stages.iter().enumerate().skip(1).for_each(|(stage, &tile)| marks.label(tile, stage, palette::PINK));
+            "the obstacle's rectangle, and the numbered stages round it"
+        }
+        Workings::Explored(mut tiles) => {
+            tiles.retain(|&tile| area.contains(tile));
+            tiles.sort_unstable_by_key(Tile::reading_order);
+            tiles.dedup();
+            marks.fill(tiles, colour_of(view).faded(0.2));
+            "tinted: the tiles that its search explored"
+        }
+    })
+}
+
+/// Draws the shortest route from where a prisoner started, and compares its own walk with that.
+fn draw_optimal(marks: &mut Marks, sim: &Simulation, view: &UnitView) -> Option<String> {
+    let unit = view.unit;
+    let start = sim.level().prisoners.get(unit.id.index()).filter(|_| unit.walking && !sim.level().endless)?.at;
+    let Some(best) = shortest_route(sim.survey(), start, unit.target) else { return Some("there is none".to_owned()) };
+    marks.dashes(&best, Marks::THICK, palette::WHITE.faded(0.55));
+    let least = Length::along(&best).tiles();
+    let rest = forecast(sim, view.mind.clone(), unit.tile, unit.target);
+    let whole = sim.entries()[unit.id.index()].walked.tiles() + Length::along(&rest.route).tiles();
+    Some(match rest.fate {
+        Fate::Arrives if least > 0.0 => format!("{least:.1} tiles; its own will be {whole:.1}, or {:.2} ×", whole / least),
+        _ => format!("{least:.1} tiles; its own has no end in sight"),
+    })
+}
+
+/// The route that `mind` would take round the walls as they stand, with nobody in its way.
+pub fn forecast(sim: &Simulation, mind: Mind, from: Tile, to: Tile) -> Forecast {
+    mind.forecast(from, to, sim.survey(), &mut Scratch::default(), FORECAST_STEPS)
+}
+
+/// Draws a forecast: dashes to its end, with any loop solid and red.
+pub fn draw_forecast(marks: &mut Marks, forecast: &Forecast, colour: Colour) {
+    let route = &forecast.route[..];
+    let Some(&end) = route.last() else { return };
+    match forecast.fate {
+        Fate::Loops(start) => {
+            // The loop may have been gone round before it was noticed.
+            let entry = route.iter().position(|tile| route[start..].contains(tile)).unwrap_or(start);
+            marks.dashes(&route[..=entry], Marks::THICK, colour);
+            marks.path(&route[start..], Marks::THICK, palette::RED);
+        }
+        Fate::Arrives => {
+            marks.dashes(route, Marks::THICK, colour);
+            marks.ring(end, 0.3, Marks::THICK, colour);
+        }
+        Fate::GivesUp | Fate::Wanders => {
+            marks.dashes(route, Marks::THICK, colour);
+            marks.cross(end, 0.4, Marks::THICK, palette::RED);
+        }
+    }
+}
