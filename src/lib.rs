@@ -4,7 +4,9 @@
 pub mod art;
 pub mod brain;
 pub mod cli;
-pub mod report;
+#[cfg(feature = "window")]
+pub mod game;
 pub mod grid;
 pub mod level;
+pub mod report;
 pub mod sim;

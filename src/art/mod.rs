@@ -118,6 +118,11 @@ impl Frame {
     const PROPS: usize = Self::WALLS + 16;
     const FIGURES: usize = Self::PROPS + Prop::COUNT;
 
+    /// A prisoner with this brain, or else a guard, standing and seen from the front.
+    pub fn portrait(brain: Option<Brain>) -> Self {
+        Self::Figure { brain, pose: Pose::Down, gait: Gait::Still }
+    }
+
     /// Its place in the atlas, in reading order.
     pub fn index(self) -> u32 {
         (match self {
@@ -159,7 +164,7 @@ impl Frame {
             Terrain::Yard => Some(Ground::Yard),
             _ => None,
         });
-        let worn = (tile.x as u32 * 7919 ^ tile.y as u32 * 104_729).wrapping_mul(0x9e37_79b9) >> 28 == 5;
+        let worn = ((tile.x as u32 * 7919) ^ (tile.y as u32 * 104_729)).wrapping_mul(0x9e37_79b9) >> 28 == 5;
         let joins = |dirs: [Dir; 2]| dirs.iter().filter(|&&dir| beside(dir).is_some_and(|terrain| terrain.is_solid() || terrain == Terrain::CutFence)).count();
         let runs_down = || joins([Dir::N, Dir::S]) > joins([Dir::W, Dir::E]);
         let prop = match map[tile] {

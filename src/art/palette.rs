@@ -29,6 +29,7 @@ impl Colour {
 
 pub const INK: Colour = Colour::hex(0x14121f);
 pub const NIGHT: Colour = Colour::hex(0x232336);
+pub const MIDNIGHT: Colour = Colour::hex(0x080a24);
 pub const SEAM: Colour = Colour::hex(0x3a3d52);
 pub const FLOOR: Colour = Colour::hex(0x43475e);
 pub const BRICK: Colour = Colour::hex(0x6d7391);

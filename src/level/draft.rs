@@ -221,6 +221,11 @@ impl Pace {
 }
 
 impl Draft {
+    /// Whether it is made to be played, and not only watched.
+    pub fn is_puzzle(&self) -> bool {
+        self.par.is_some() || self.orders.is_some() || self.crates.is_some()
+    }
+
     /// Gives every prisoner this brain.
     pub fn set_brain(&mut self, brain: Brain) {
         self.brain = brain;

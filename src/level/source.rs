@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::Serialize;
 
 use super::outline::Outline;
-use super::problem::{Step, unknown_name};
+use super::problem::{Problems, Step, unknown_name};
 use super::{Diagnostics, Draft, Level, Problem, Severity, patch};
 
 const MAX_FILE_MIB: u64 = 128;
@@ -107,6 +107,13 @@ impl Source {
     /// Builds a draft that came from this text, so that any error can point into it.
     pub fn build(&self, draft: &Draft) -> Result<Level, Diagnostics> {
         Level::build(draft).map_err(|problems| self.explain(&problems))
+    }
+
+    /// Checks only that the map of a draft from this text is a rectangle of known letters.
+    pub fn check_map(&self, draft: &Draft) -> Result<(), Diagnostics> {
+        let mut problems = Problems::default();
+        super::site::read_map(&draft.map, &mut problems);
+        if problems.count() == 0 { Ok(()) } else { Err(self.explain(&problems.into_vec())) }
     }
 
     /// Shows where in the text each of `problems` is.

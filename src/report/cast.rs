@@ -43,6 +43,11 @@ impl Actor {
         Self { spot: spot.into(), role, size: 1.0, opacity: [1.0; 2] }
     }
 
+    /// Whether it is a unit that has just run into something.
+    pub fn has_crashed(&self) -> bool {
+        matches!(self.role, Role::Figure { bump: Some(_), .. })
+    }
+
     /// How it looks when the share `phase` of the tick has gone by.
     pub fn look(&self, phase: f32) -> Look {
         let mut spot = self.spot;

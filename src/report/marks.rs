@@ -114,12 +114,17 @@ impl Marks {
         (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], width, colour));
     }
 
+    /// A wash over all of `area`.
+    pub fn wash(&mut self, area: Area, colour: Colour) {
+        self.0.push((Shape::Fill(area), colour));
+    }
+
     /// A wash over `tiles`, in one piece for each run along a row.
     pub fn fill(&mut self, tiles: impl IntoIterator<Item = Tile>, colour: Colour) {
         for tile in tiles {
             match self.0.last_mut() {
                 Some((Shape::Fill(run), same)) if *same == colour && run.max.step(Dir::E) == tile => run.max = tile,
-                _ => self.0.push((Shape::Fill(Area::of(tile)), colour)),
+                _ => self.wash(Area::of(tile), colour),
             }
         }
     }

@@ -10,6 +10,7 @@ pub mod far;
 mod footprints;
 pub mod gif;
 pub mod marks;
+pub mod night;
 pub mod overlay;
 pub mod picture;
 pub mod summary;

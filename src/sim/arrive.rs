@@ -54,7 +54,7 @@ pub(super) fn take_stock(
             } else {
                 ledger.leaving.push((unit.id, Departure::Escaped));
             }
-        } else if matches!(prisoner.errand, Errand::WaitThere | Errand::RunOn) && unit.walking && (unit.tile == unit.target || mover.met_bystander) {
+        } else if prisoner.is_under_orders() && unit.walking && (unit.tile == unit.target || mover.met_bystander) {
             arriving.0.push(unit.id);
         }
         census.count(&walker.unit, &walker.watchdog);

@@ -49,7 +49,7 @@ pub enum Refusal {
     NoOrders,
     #[error("no crates are left")]
     NoCrates,
-    #[error("there is no prisoner to tell")]
+    #[error("no prisoner is selected")]
     Nobody,
     #[error("nobody can stand on {0}")]
     NotFloor(Tile),
@@ -121,7 +121,7 @@ pub(super) fn carry_out(
             spent.orders += 1;
         }
         Action::Go { ref units } => inmates.tell(units, |walker, prisoner, tick| {
-            if matches!(prisoner.errand, Errand::None | Errand::Gathered) {
+            if prisoner.has_no_errand() {
                 prisoner.errand = Errand::Escape;
                 walker.send(rules.way_out(walker.unit.tile, prisoner.goal), tick);
             }

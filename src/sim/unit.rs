@@ -70,6 +70,18 @@ pub struct Prisoner {
     pub(super) errand: Errand,
 }
 
+impl Prisoner {
+    /// Whether it has no target, so that told to go it would pick its way out afresh.
+    pub fn has_no_errand(&self) -> bool {
+        matches!(self.errand, Errand::None | Errand::Gathered)
+    }
+
+    /// Whether its target is the tile of an order.
+    pub fn is_under_orders(&self) -> bool {
+        matches!(self.errand, Errand::WaitThere | Errand::RunOn)
+    }
+}
+
 /// What a prisoner's target is to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Errand {

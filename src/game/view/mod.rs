@@ -1,0 +1,61 @@
+//! Draws the scene: tiles and sprites close up, a picture from afar, and the overlay's marks.
+//!
+//! Nothing here costs more for a larger map. Only what is in view has entities.
+
+mod camera;
+mod marks;
+mod pictures;
+mod sprites;
+mod tiles;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+
+pub use camera::Viewpoint;
+pub use marks::Sketch;
+
+use crate::art::palette::{self, Colour};
+use crate::art::{ATLAS, COLUMNS, FRAME_SIZE};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(colour(palette::INK))).init_resource::<Atlas>();
+    app.add_plugins((camera::plugin, tiles::plugin, sprites::plugin, pictures::plugin, marks::plugin));
+}
+
+/// What is drawn over what, from the bottom up.
+#[derive(Clone, Copy)]
+enum Depth {
+    Ground,
+    Props,
+    Darkness,
+    NearMarks,
+    Sprites,
+    FarPicture,
+    FarMarks,
+}
+
+/// The place in Bevy's world of a point in tiles. Rows count downwards and Bevy's y points up;
+/// this is where the two meet.
+fn to_world(point: Vec2, depth: Depth) -> Vec3 {
+    Vec3::new(point.x, -point.y, depth as u8 as f32)
+}
+
+fn colour(Colour([red, green, blue, opacity]): Colour) -> Color {
+    Color::srgba_u8(red, green, blue, opacity)
+}
+
+#[derive(Resource)]
+struct Atlas {
+    image: Handle<Image>,
+    layout: Handle<TextureAtlasLayout>,
+}
+
+impl FromWorld for Atlas {
+    fn from_world(world: &mut World) -> Self {
+        let mut image = Image::from_dynamic(ATLAS.clone().into(), true, RenderAssetUsages::default());
+        // The tilemap copies each frame into a layer of its own.
+        image.texture_descriptor.usage |= bevy::render::render_resource::TextureUsages::COPY_SRC;
+        let layout = TextureAtlasLayout::from_grid(UVec2::splat(FRAME_SIZE), COLUMNS, ATLAS.height() / FRAME_SIZE, None, None);
+        Self { image: world.add_asset(image), layout: world.add_asset(layout) }
+    }
+}
