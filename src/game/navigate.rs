@@ -112,9 +112,9 @@ impl Navigator<'_> {
 
 /// The crowd behind the menus.
 fn backdrop() -> Draft {
-    let prison = generate(Kind::Prison, Size::new(48, 30), 1, 3).unwrap_or_default();
+    let prison = generate(Kind::Prison, Size::new(80, 46), 1, 3).unwrap_or_default();
     let crowd = |(brain, count)| Crowd { count, brain: Some(brain), to: Some(prison.size().area()), ..default() };
-    let crowds = [(Brain::Veteran, 40), (Brain::Bfs, 8), (Brain::AStar, 8), (Brain::Scan, 8), (Brain::Classic, 4)].map(crowd).into();
+    let crowds = [(Brain::Veteran, 90), (Brain::Bfs, 30), (Brain::AStar, 20), (Brain::Scan, 30), (Brain::Classic, 10)].map(crowd).into();
     Draft { crowds, endless: true, ..prison }
 }
 

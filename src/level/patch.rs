@@ -39,6 +39,8 @@ impl Patch<'_> {
         if before == after {
         } else if after.starts_with('[') && Parts::of(written).len() > 0 {
             self.items(written, before, after);
+        } else if after.starts_with('[') && written.contains('/') {
+            self.first_items(written, after);
         } else if is_struct(after) && Parts::of(written).name(0).is_some() {
             self.fields(written, before, after);
         } else {
@@ -80,10 +82,10 @@ impl Patch<'_> {
         let (mut next_old, mut next_new) = (0, 0);
         for (same_old, same_new) in unchanged(&old, &new).into_iter().chain([(old.len(), new.len())]) {
             let changed = (same_old - next_old).min(same_new - next_new);
-            for place in next_old..same_old {
+            for (place, was) in old.iter().enumerate().take(same_old).skip(next_old) {
                 let Some(value) = parts.value(place) else { continue };
                 match place - next_old {
-                    nth if nth < changed => self.value(value, old[place], new[next_new + nth]),
+                    nth if nth < changed => self.value(value, was, new[next_new + nth]),
                     _ => self.remove(span_of(self.text, value), span_of(self.text, parts.padded(place)).end),
                 }
             }
@@ -100,6 +102,14 @@ impl Patch<'_> {
             }
             (next_old, next_new) = (same_old + 1, same_new + 1);
         }
+    }
+
+    /// Fills a list that has nothing in it but comments.
+    fn first_items(&mut self, written: &str, after: &str) {
+        let (items, close) = (Parts::of(after), span_of(self.text, written.trim_end()).end - 1);
+        let indent = self.indent_before(close);
+        let item = |place| indent.map_or(format!("{}, ", items.padded(place)), |indent| format!("{INDENT}{},\n{indent}", items.padded(place)));
+        self.edits.push((close..close, (0..items.len()).map(item).collect()));
     }
 
     /// Removes an item or field with its comma, and with its line if nothing else is on it.

@@ -91,7 +91,7 @@ pub(super) fn choose_targets(mut guards: Query<(Walker, &mut Guard)>, rules: Res
         match guard.alert {
             _ if unit.tile != target => {}
             Alert::Calm => unit.facing = first_facing(post),
-            _ if census.tick % LOOK_ROUND_TICKS == 0 => unit.facing = unit.facing.turned(Hand::Right, 2),
+            _ if census.tick.is_multiple_of(LOOK_ROUND_TICKS) => unit.facing = unit.facing.turned(Hand::Right, 2),
             _ => {}
         }
     }

@@ -24,7 +24,7 @@ pub(super) fn cone(terrain: &Layer<Terrain>, eye: Tile, facing: Dir, range: u32)
 pub(super) fn is_in_view(terrain: &Layer<Terrain>, eye: Tile, tile: Tile) -> bool {
     let opaque = |x, y| terrain[Tile::new(x, y)].is_opaque();
     let line = || eye.line_to(tile);
-    line().zip(line().skip(1)).all(|(from, to)| !opaque(to.x, to.y) && !(opaque(from.x, to.y) && opaque(to.x, from.y)))
+    line().zip(line().skip(1)).all(|(from, to)| !(opaque(to.x, to.y) || (opaque(from.x, to.y) && opaque(to.x, from.y))))
 }
 
 /// The tiles that a guard on `eye` can see.

@@ -39,7 +39,7 @@ pub fn draw(mut surface: Surface, progress: Res<Progress>, mut cards: Local<Vec<
     let missing = levels.iter().find(|&&level| cards.iter().all(|card| card.0 != level));
     cards.extend(missing.and_then(|&level| Card::new(level, root.ctx())));
 
-    let frame = egui::Frame::popup(root.style()).fill(tint(palette::INK.faded(0.95))).inner_margin(16);
+    let frame = egui::Frame::popup(root.style()).fill(tint(palette::INK)).inner_margin(16);
     egui::Area::new("levels".into()).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).show(root.ctx(), |ui| {
         frame.show(ui, |ui| {
             let rows = egui::vec2(COLUMNS as f32 * (CARD.x + 8.0) - 8.0, 3.0 * (CARD.y + 8.0));

@@ -28,7 +28,7 @@ pub fn draw(mut surface: Surface, mut commands: MessageReader<Command>, progress
     if commands.read().filter(|&command| *command == Command::Confirm).count() > 0 && !dialog.is_open() {
         widgets.ask(play.clone());
     }
-    let card = egui::Frame::popup(root.style()).fill(tint(palette::INK.faded(0.93))).inner_margin(28);
+    let card = egui::Frame::popup(root.style()).fill(tint(palette::INK)).inner_margin(28);
     egui::Area::new("title".into()).anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]).show(root.ctx(), |ui| {
         card.show(ui, |ui| {
             ui.set_width(LOGO[0].len() as f32 * LOGO_PIXEL);

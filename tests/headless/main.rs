@@ -1,0 +1,15 @@
+//! Every test that needs no display, in one program so that it is linked once.
+
+mod brains;
+mod campaign;
+mod commands;
+mod crowds;
+mod docs;
+mod editing;
+mod files;
+mod fuzz;
+mod import;
+mod rules;
+mod stealth;
+mod support;
+mod timeline;
