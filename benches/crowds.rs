@@ -34,10 +34,13 @@ struct Args {
 fn main() {
     let args = Args::parse_from(support::arguments());
     let mut ratios = Vec::new();
-    println!("| Map | Units | Arrived | CPU s | JPS s | CPU ÷ JPS | Mean arrival | PIBT's |\n|---|---|---|---|---|---|---|---|");
+    println!(
+        "| Map | Units | Arrived | CPU s | JPS s | CPU ÷ JPS | Mean arrival | PIBT's |\n|---|---|---|---|---|---|---|---|"
+    );
     for (name, units, pibt) in ROWS {
         let scenario = format!("{name}-{}.scen", if units == 1000 { "random-1" } else { "10000" });
-        let (map, trips) = support::read_scenario(&args.folder.join(format!("{name}.map")), &args.folder.join(scenario));
+        let (map, trips) =
+            support::read_scenario(&args.folder.join(format!("{name}.map")), &args.folder.join(scenario));
         let (draft, _) = map.to_draft(&trips, Some(units));
         let (sim, ours) = median_of(args.runs, || {
             let mut sim = Simulation::new(Level::build(&draft).expect("imported levels are sound"), Recording::Off);
@@ -47,9 +50,15 @@ fn main() {
         let trips: Vec<_> = draft.prisoners.iter().filter_map(|prisoner| Some((prisoner.at, prisoner.goal?))).collect();
         let grid = map.grid();
         let (_, jps) = median_of(args.runs, || peers::jps(&grid, &trips));
-        let arrivals = sim.entries().iter().map(|entry| f64::from(entry.left.map_or(sim.census().tick, |(_, tick)| tick)));
+        let arrivals =
+            sim.entries().iter().map(|entry| f64::from(entry.left.map_or(sim.census().tick, |(_, tick)| tick)));
         let mean = arrivals.sum::<f64>() / trips.len() as f64;
-        println!("| {name} | {} | {} | {ours:.3} | {jps:.3} | {:.2} | {mean:.0} | {pibt} |", trips.len(), sim.census().escaped, ours / jps);
+        println!(
+            "| {name} | {} | {} | {ours:.3} | {jps:.3} | {:.2} | {mean:.0} | {pibt} |",
+            trips.len(),
+            sim.census().escaped,
+            ours / jps
+        );
         ratios.push([ours / jps, mean / pibt]);
     }
     let [cpu, arrival] = [0, 1].map(|column| geometric_mean(ratios.iter().map(|row| row[column])));

@@ -29,7 +29,9 @@ struct Args {
 
 fn main() {
     let args = Args::parse_from(support::arguments());
-    println!("| Units | Map | Load and spawn, ns a unit | First tick, ns a unit | Later ticks, ns a unit | All ticks | Worst spike | Peak bytes a unit, map included | Bytes for one more unit |");
+    println!(
+        "| Units | Map | Load and spawn, ns a unit | First tick, ns a unit | Later ticks, ns a unit | All ticks | Worst spike | Peak bytes a unit, map included | Bytes for one more unit |"
+    );
     println!("|---|---|---|---|---|---|---|---|---|");
     let peak = || support::peak_bytes().unwrap_or(f64::NAN);
     let at_start = peak();
@@ -41,12 +43,17 @@ fn main() {
         let half = peak();
         let Run { spawn, first, later, all, spike } = run(&args, size, units, Recording::Off);
         let (whole, marginal) = ((peak() - at_start) / units as f64, (peak() - half) / (units / 2) as f64);
-        println!("| {units} | {size} | {spawn:.0} | {first:.0} | {later:.1} | {all:.1} | {spike:.1} × | {whole:.0} | {marginal:.0} |");
+        println!(
+            "| {units} | {size} | {spawn:.0} | {first:.0} | {later:.1} | {all:.1} | {spike:.1} × | {whole:.0} | {marginal:.0} |"
+        );
     }
     let units = args.units[0];
     let side = (units * args.tiles).isqrt() as u16;
-    let [off, reasons, heat] = [Recording::Off, Recording::Reasons, Recording::Heat].map(|recording| run(&args, Size::new(side, side), units, recording).later);
-    println!("\nLater ticks at {units} units: {off:.1} ns a unit unrecorded, {reasons:.1} with reasons and trails, {heat:.1} with heat maps too.");
+    let [off, reasons, heat] = [Recording::Off, Recording::Reasons, Recording::Heat]
+        .map(|recording| run(&args, Size::new(side, side), units, recording).later);
+    println!(
+        "\nLater ticks at {units} units: {off:.1} ns a unit unrecorded, {reasons:.1} with reasons and trails, {heat:.1} with heat maps too."
+    );
 }
 
 struct Run {
@@ -60,7 +67,8 @@ struct Run {
 
 fn run(args: &Args, size: Size, units: u64, recording: Recording) -> Run {
     let draft = generate(args.kind, size, units, 1).unwrap_or_else(|error| panic!("{error}"));
-    let (mut sim, spawn) = timed(move || Simulation::new(Level::build(&draft).expect("generated levels are sound"), recording));
+    let (mut sim, spawn) =
+        timed(move || Simulation::new(Level::build(&draft).expect("generated levels are sound"), recording));
     let (mut present, mut cpu, mut wall) = (Vec::new(), Vec::new(), Vec::new());
     while sim.census().tick < args.ticks && !sim.is_over() {
         present.push(f64::from(sim.census().present()));
@@ -74,5 +82,11 @@ fn run(args: &Args, size: Size, units: u64, recording: Recording) -> Run {
         around[5] / sorted[5]
     });
     let per_unit = |from: usize| cpu[from..].iter().sum::<f64>() / present[from..].iter().sum::<f64>();
-    Run { spawn: spawn * 1e9 / units as f64, first: cpu[0] / present[0], later: per_unit(1), all: per_unit(0), spike: spike.fold(0.0, f64::max) }
+    Run {
+        spawn: spawn * 1e9 / units as f64,
+        first: cpu[0] / present[0],
+        later: per_unit(1),
+        all: per_unit(0),
+        spike: spike.fold(0.0, f64::max),
+    }
 }

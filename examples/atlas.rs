@@ -32,11 +32,17 @@ fn parts() -> HashMap<&'static str, Vec<(u32, u32, char)>> {
 fn frames() -> Vec<Frame> {
     let mut frames: Vec<_> = Prop::VARIANTS.iter().copied().map(Frame::Prop).collect();
     frames.extend((0..16).map(|bare_sides| Frame::Wall { bare_sides }));
-    for (&ground, &shade) in Ground::VARIANTS.iter().flat_map(|ground| Shade::VARIANTS.iter().map(move |shade| (ground, shade))) {
+    for (&ground, &shade) in
+        Ground::VARIANTS.iter().flat_map(|ground| Shade::VARIANTS.iter().map(move |shade| (ground, shade)))
+    {
         frames.extend([false, true].map(|worn| Frame::Ground { ground, shade, worn }));
     }
     for brain in Brain::VARIANTS.iter().copied().map(Some).chain([None]) {
-        frames.extend(Pose::VARIANTS.iter().flat_map(|&pose| Gait::VARIANTS.iter().map(move |&gait| Frame::Figure { brain, pose, gait })));
+        frames.extend(
+            Pose::VARIANTS
+                .iter()
+                .flat_map(|&pose| Gait::VARIANTS.iter().map(move |&gait| Frame::Figure { brain, pose, gait })),
+        );
     }
     frames
 }
@@ -46,7 +52,14 @@ fn recipe(frame: Frame) -> Vec<String> {
     match frame {
         Frame::Prop(prop) => vec![prop.to_string()],
         Frame::Wall { bare_sides } => {
-            let sides = [(0, "wall-north"), (2, "wall-south"), (3, "wall-west"), (1, "wall-west<")];
+            let sides = [
+                (3, "wall-rim"),
+                (1, "wall-rim<"),
+                (0, "wall-north"),
+                (2, "wall-south"),
+                (3, "wall-west"),
+                (1, "wall-west<"),
+            ];
             let bare = sides.into_iter().filter(|(bit, _)| bare_sides >> bit & 1 == 1).map(|(_, part)| part);
             ["wall"].into_iter().chain(bare).map(str::to_owned).collect()
         }
@@ -59,7 +72,11 @@ fn recipe(frame: Frame) -> Vec<String> {
                 Shade::Corner => &["corner"],
             };
             let wear = worn.then(|| format!("{ground}-wear"));
-            [ground.to_string()].into_iter().chain(wear).chain(shades.iter().map(|side| format!("shade-{side}"))).collect()
+            [ground.to_string()]
+                .into_iter()
+                .chain(wear)
+                .chain(shades.iter().map(|side| format!("shade-{side}")))
+                .collect()
         }
         Frame::Figure { brain, pose, gait } => {
             let legs = match (pose, gait) {
@@ -77,13 +94,20 @@ fn recipe(frame: Frame) -> Vec<String> {
 }
 
 fn colour(letter: char, frame: Frame) -> Colour {
-    let suit = if let Frame::Figure { brain: Some(brain), .. } = frame { palette::of_brain(brain) } else { palette::NAVY };
+    let suit =
+        if let Frame::Figure { brain: Some(brain), .. } = frame { palette::of_brain(brain) } else { palette::NAVY };
     match letter {
         // A guard's uniform has no stripes.
         'w' if matches!(frame, Frame::Figure { brain: None, .. }) => suit,
         'o' => suit,
         'O' => suit.mixed(palette::INK, 80),
-        _ => palette::LETTERS.iter().find(|(known, _)| *known == letter).unwrap_or_else(|| panic!("no colour `{letter}`")).1,
+        _ => {
+            palette::LETTERS
+                .iter()
+                .find(|(known, _)| *known == letter)
+                .unwrap_or_else(|| panic!("no colour `{letter}`"))
+                .1
+        }
     }
 }
 
@@ -106,7 +130,12 @@ fn build() -> RgbaImage {
         }
         for (x, y) in shaded {
             let Rgba(under) = atlas.get_pixel_mut(x, y);
-            *under = if under[3] == 0 { palette::INK.faded(f32::from(SHADOW) / 255.0) } else { Colour(*under).mixed(palette::INK, SHADOW.into()) }.0;
+            *under = if under[3] == 0 {
+                palette::INK.faded(f32::from(SHADOW) / 255.0)
+            } else {
+                Colour(*under).mixed(palette::INK, SHADOW.into())
+            }
+            .0;
         }
     }
     atlas

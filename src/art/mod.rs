@@ -105,12 +105,22 @@ pub enum Gait {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Frame {
-    Ground { ground: Ground, shade: Shade, worn: bool },
+    Ground {
+        ground: Ground,
+        shade: Shade,
+        worn: bool,
+    },
     /// With a bit for each of north, east, south and west that has no wall to join.
-    Wall { bare_sides: u8 },
+    Wall {
+        bare_sides: u8,
+    },
     Prop(Prop),
     /// A prisoner with this brain, or else a guard.
-    Figure { brain: Option<Brain>, pose: Pose, gait: Gait },
+    Figure {
+        brain: Option<Brain>,
+        pose: Pose,
+        gait: Gait,
+    },
 }
 
 impl Frame {
@@ -126,7 +136,9 @@ impl Frame {
     /// Its place in the atlas, in reading order.
     pub fn index(self) -> u32 {
         (match self {
-            Self::Ground { ground, shade, worn } => (ground as usize * Shade::COUNT + shade as usize) * 2 + usize::from(worn),
+            Self::Ground { ground, shade, worn } => {
+                (ground as usize * Shade::COUNT + shade as usize) * 2 + usize::from(worn)
+            }
             Self::Wall { bare_sides } => Self::WALLS + usize::from(bare_sides),
             Self::Prop(prop) => Self::PROPS + prop as usize,
             Self::Figure { brain, pose, gait } => {
@@ -165,7 +177,11 @@ impl Frame {
             _ => None,
         });
         let worn = ((tile.x as u32 * 7919) ^ (tile.y as u32 * 104_729)).wrapping_mul(0x9e37_79b9) >> 28 == 5;
-        let joins = |dirs: [Dir; 2]| dirs.iter().filter(|&&dir| beside(dir).is_some_and(|terrain| terrain.is_solid() || terrain == Terrain::CutFence)).count();
+        let joins = |dirs: [Dir; 2]| {
+            dirs.iter()
+                .filter(|&&dir| beside(dir).is_some_and(|terrain| terrain.is_solid() || terrain == Terrain::CutFence))
+                .count()
+        };
         let runs_down = || joins([Dir::N, Dir::S]) > joins([Dir::W, Dir::E]);
         let prop = match map[tile] {
             Terrain::Exit => Some(Prop::Exit),

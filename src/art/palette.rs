@@ -22,7 +22,9 @@ impl Colour {
     /// This colour with `share` 256ths of `other` mixed in.
     #[inline]
     pub fn mixed(self, other: Self, share: u16) -> Self {
-        let mix = |channel: usize| ((u16::from(self.0[channel]) * (256 - share) + u16::from(other.0[channel]) * share) >> 8) as u8;
+        let mix = |channel: usize| {
+            ((u16::from(self.0[channel]) * (256 - share) + u16::from(other.0[channel]) * share) >> 8) as u8
+        };
         Self([mix(0), mix(1), mix(2), self.0[3]])
     }
 }

@@ -27,7 +27,14 @@ pub struct Forecast {
 
 impl Mind {
     /// Walks this mind from `from` towards `target`, for at most `max_steps`.
-    pub fn forecast(mut self, from: Tile, target: Tile, survey: &Survey, scratch: &mut Scratch, max_steps: usize) -> Forecast {
+    pub fn forecast(
+        mut self,
+        from: Tile,
+        target: Tile,
+        survey: &Survey,
+        scratch: &mut Scratch,
+        max_steps: usize,
+    ) -> Forecast {
         let mut route = vec![from];
         let mut at = from;
         // Brent's method: a loop shows as a return to the state marked at the last power of two.
@@ -51,7 +58,9 @@ impl Mind {
                 }
                 Self::Planner(planner) => {
                     let wish = planner.wish(at, target, survey, false);
-                    wish.unwrap_or_else(|| planner.think(at, target, survey, scratch).0).course().map(|course| course.dir)
+                    wish.unwrap_or_else(|| planner.think(at, target, survey, scratch).0)
+                        .course()
+                        .map(|course| course.dir)
                 }
             };
             let Some(step) = step else { break Fate::GivesUp };

@@ -48,7 +48,9 @@ impl Detour {
             let aim = self.aim(target);
             let Some(area) = self.obstacle_ahead(at, aim, survey) else { return };
             match corners(grid, area, at, aim) {
-                Some([near, far]) if self.stages.remaining_capacity() >= 2 => self.stages.extend([(far, area), (near, area)]),
+                Some([near, far]) if self.stages.remaining_capacity() >= 2 => {
+                    self.stages.extend([(far, area), (near, area)])
+                }
                 _ => break,
             }
         }
@@ -67,7 +69,8 @@ impl Detour {
             let next = step_towards(grid, tile, aim);
             if next != Some(heading) {
                 let sides = [Hand::Right, Hand::Left].map(|hand| heading.turned(hand, 1));
-                let wall = [heading, sides[0], sides[1]].map(|dir| tile.step(dir)).into_iter().find(|&t| grid.is_wall(t))?;
+                let wall =
+                    [heading, sides[0], sides[1]].map(|dir| tile.step(dir)).into_iter().find(|&t| grid.is_wall(t))?;
                 let area = survey.obstacles().bounds(wall)?;
                 let is_known = self.passed == Some(area) || self.stages.iter().any(|&(_, rounding)| rounding == area);
                 if !is_known || (next.is_none() && tile == at) {

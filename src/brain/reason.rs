@@ -95,7 +95,9 @@ impl fmt::Display for Reason {
         if !others.is_empty() {
             match self.note {
                 Note::Turned(hand) => write!(f, " Turned {}:", side(hand))?,
-                Note::ChangedHand(hand) => write!(f, " Met the remembered tile and changed to the {} hand:", side(hand))?,
+                Note::ChangedHand(hand) => {
+                    write!(f, " Met the remembered tile and changed to the {} hand:", side(hand))?
+                }
                 Note::PickedHand(hand) => write!(f, " Looked both ways and picked the {} hand:", side(hand))?,
                 Note::SteppedBack => f.write_str(" Had to step back:")?,
                 Note::GaveWay => f.write_str(" Asked to give way:")?,

@@ -111,11 +111,19 @@ impl Search {
         self.revision = survey.revision();
         self.plan = if self.shares_fields() && survey.field(target).is_some() {
             Plan::SharedField
-        } else if let Some(tiles) = survey.search(origin, target, || self.method.route(survey.grid(), origin, target, None)) {
+        } else if let Some(tiles) =
+            survey.search(origin, target, || self.method.route(survey.grid(), origin, target, None))
+        {
             let kept = tiles[steps_taken as usize..].windows(2).take(STEPS_KEPT).rev();
             let steps: Box<[Dir]> = kept.filter_map(|pair| pair[0].heading(pair[1])).collect();
             let count = steps.len();
-            Plan::Route(Route { next: at, steps, steps_left: count as u16, origin, steps_taken: steps_taken + count as u32 })
+            Plan::Route(Route {
+                next: at,
+                steps,
+                steps_left: count as u16,
+                origin,
+                steps_taken: steps_taken + count as u32,
+            })
         } else {
             Plan::Unreachable
         };
@@ -160,7 +168,8 @@ impl Method {
         if self == Self::Dfs {
             return dfs(from, |&tile| steps_from(tile).map(move |dir| tile.step(dir)), |&tile| tile == to);
         }
-        let priced = |&tile: &Tile| steps_from(tile).map(move |dir| (tile.step(dir), Length::of_step(dir).millionths()));
+        let priced =
+            |&tile: &Tile| steps_from(tile).map(move |dir| (tile.step(dir), Length::of_step(dir).millionths()));
         astar(&from, priced, |tile| tile.length_to(to).millionths(), |&tile| tile == to).map(|(route, _)| route)
     }
 }

@@ -28,13 +28,24 @@ pub struct Args {
 }
 
 fn size(text: &str) -> Result<Size, String> {
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
-    sides.map(|(width, height)| Size::new(width, height)).ok_or(format!("expected a size such as 96x54, up to {0}x{0}", Size::MAX_SIDE))
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
+    sides
+        .map(|(width, height)| Size::new(width, height))
+        .ok_or(format!("expected a size such as 96x54, up to {0}x{0}", Size::MAX_SIDE))
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     args.output.check()?;
     let draft = generate(args.kind, args.size, args.units, args.seed).map_err(Failure::bad_input)?;
     args.output.write(&draft)?;
-    Ok(writeln!(out, "Wrote {}: a {} of {} tiles with {} prisoners.", args.output.output.display(), args.kind, args.size, args.units)?)
+    Ok(writeln!(
+        out,
+        "Wrote {}: a {} of {} tiles with {} prisoners.",
+        args.output.output.display(),
+        args.kind,
+        args.size,
+        args.units
+    )?)
 }

@@ -53,7 +53,9 @@ enum Command {
     Generate(generate::Args),
     Verify(verify::Args),
     /// Print a script that completes commands and options in a shell
-    #[command(after_help = "Example:\n  braincell completions bash > ~/.local/share/bash-completion/completions/braincell")]
+    #[command(
+        after_help = "Example:\n  braincell completions bash > ~/.local/share/bash-completion/completions/braincell"
+    )]
     Completions {
         /// The shell to write it for
         shell: clap_complete::Shell,

@@ -28,6 +28,7 @@ impl Output {
         let text = to_ron(draft);
         self.check()?;
         progress::catch_interrupts();
-        write_atomically(&self.output, |file| file.write_all(text.as_bytes())).map_err(|error| Failure::cannot_write(&self.output, error))
+        write_atomically(&self.output, |file| file.write_all(text.as_bytes()))
+            .map_err(|error| Failure::cannot_write(&self.output, error))
     }
 }

@@ -15,7 +15,9 @@ const TEXT_LEVEL: &str = "yard";
 
 /// Open a level in a window, and reload it whenever its file is saved
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  braincell play riot\n  braincell play u-trap --overlay --screenshot trap.png --tick 30")]
+#[command(
+    after_help = "Examples:\n  braincell play riot\n  braincell play u-trap --overlay --screenshot trap.png --tick 30"
+)]
 pub struct Args {
     /// A file, or the name of a built-in level
     level: PathBuf,
@@ -67,7 +69,13 @@ fn launch(args: Option<Args>) -> Result<Result<(), String>, Failure> {
     let opening = |args: Args| {
         let document = Document::open(Origin::find(&args.level)?)?;
         let replay = args.replay.as_deref().map(|path| from_ron(&Source::read(path)?)).transpose()?;
-        Ok::<_, Failure>(Opening { document, replay, overlay: args.overlay, tick: args.tick, screenshot: args.screenshot })
+        Ok::<_, Failure>(Opening {
+            replay,
+            overlay: args.overlay,
+            tick: args.tick,
+            screenshot: args.screenshot,
+            ..Opening::of(document)
+        })
     };
     match game::run(args.map(opening).transpose()?) {
         Ok(()) => Ok(Ok(())),

@@ -25,7 +25,8 @@ pub fn is_interrupted() -> bool {
 
 /// A bar that shows only on a terminal, and goes away when dropped.
 pub fn bar(what: impl Into<String>, length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} {bar:30} {percent}% {msg} ({elapsed})").expect("the template is sound");
+    let style =
+        ProgressStyle::with_template("{prefix} {bar:30} {percent}% {msg} ({elapsed})").expect("the template is sound");
     let bar = ProgressBar::new(length).with_style(style).with_prefix(what.into()).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(250));

@@ -19,7 +19,9 @@ const PICTURE_SIDE: u32 = 2048;
 
 /// Run a level without a window, until nothing more can come of it
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  braincell run u-trap --brain Veteran --picture trap.png\n  braincell run yard --json --trace steps.jsonl")]
+#[command(
+    after_help = "Examples:\n  braincell run u-trap --brain Veteran --picture trap.png\n  braincell run yard --json --trace steps.jsonl"
+)]
 pub struct Args {
     /// A file, or the name of a built-in level
     level: PathBuf,
@@ -72,7 +74,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     progress::catch_interrupts();
     let last = args.ticks.unwrap_or(replay.as_ref().map_or(DEFAULT_TICKS, |replay| replay.ticks));
     // A player may have let the clock run on with everyone idle, so a replay runs to its own end.
-    let is_done = |sim: &Simulation| replay.as_ref().map_or(sim.is_over(), |replay| sim.has_ended() || sim.census().tick >= replay.ticks);
+    let is_done = |sim: &Simulation| {
+        replay.as_ref().map_or(sim.is_over(), |replay| sim.has_ended() || sim.census().tick >= replay.ticks)
+    };
     each_tick(&sim).and_then(|()| progress::drive("Running", &mut sim, last, is_done, each_tick)).map_err(in_trace)?;
     trace.as_mut().map_or(Ok(()), Write::flush).map_err(in_trace)?;
     let same_end = replay.as_ref().filter(|_| is_done(&sim)).map_or(Ok(()), |replay| replay.check_end(&mut sim));
@@ -80,7 +84,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     if !progress::is_interrupted() {
         draw(args, &sim, footprints.as_ref(), || start(Recording::Reasons))?;
     }
-    let printed = if args.json { summary::write_json(out, &sim) } else { print_summary(out, &sim, footprints.as_ref().filter(|_| prints_map)) };
+    let printed = if args.json {
+        summary::write_json(out, &sim)
+    } else {
+        print_summary(out, &sim, footprints.as_ref().filter(|_| prints_map))
+    };
     if progress::is_interrupted() {
         return Err(Failure::Interrupted);
     }
@@ -101,18 +109,34 @@ fn load(args: &Args, replay: Option<&Replay>) -> Result<(Arc<Level>, Result<(), 
 
 /// Finds a slip in an output's path before the run, not after it.
 fn check_outputs(args: &Args) -> Result<(), Failure> {
-    let inputs: Vec<_> = [Some(&args.level), args.replay.as_ref()].into_iter().flatten().filter_map(|path| path.canonicalize().ok()).collect();
+    let inputs: Vec<_> = [Some(&args.level), args.replay.as_ref()]
+        .into_iter()
+        .flatten()
+        .filter_map(|path| path.canonicalize().ok())
+        .collect();
     for path in [&args.trace, &args.picture, &args.gif].into_iter().flatten() {
         if path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
-            return Err(Failure::bad_input(format!("{} is an input of this run, and would be overwritten", path.display())));
+            return Err(Failure::bad_input(format!(
+                "{} is an input of this run, and would be overwritten",
+                path.display()
+            )));
         } else if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            return Err(Failure::bad_input(format!("cannot write {}: there is no folder {}", path.display(), folder.display())));
+            return Err(Failure::bad_input(format!(
+                "cannot write {}: there is no folder {}",
+                path.display(),
+                folder.display()
+            )));
         }
     }
     Ok(())
 }
 
-fn draw(args: &Args, sim: &Simulation, footprints: Option<&Footprints>, restart: impl Fn() -> Simulation) -> Result<(), Failure> {
+fn draw(
+    args: &Args,
+    sim: &Simulation,
+    footprints: Option<&Footprints>,
+    restart: impl Fn() -> Simulation,
+) -> Result<(), Failure> {
     if let Some(path) = &args.picture {
         let picture = Painter::new(PICTURE_SIDE).paint(sim, 1.0, Layers::PLAIN, footprints);
         write_atomically(path, |file| write_png(file, &picture)).map_err(|error| Failure::cannot_write(path, error))?;
@@ -125,7 +149,8 @@ fn draw(args: &Args, sim: &Simulation, footprints: Option<&Footprints>, restart:
             bar.set_position(tick.into());
             if progress::is_interrupted() { Err(io::Error::other("interrupted")) } else { Ok(()) }
         };
-        write_atomically(path, |file| gif::write(file, restart(), last, on_frame)).map_err(|error| Failure::cannot_write(path, error))?;
+        write_atomically(path, |file| gif::write(file, restart(), last, on_frame))
+            .map_err(|error| Failure::cannot_write(path, error))?;
     }
     Ok(())
 }

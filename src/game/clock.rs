@@ -8,7 +8,8 @@ use super::ui::Dialog;
 use crate::level::TICKS_PER_SECOND;
 
 /// Multiples of normal speed. Past the last is as fast as it goes.
-const SPEEDS: [(f32, &str); 8] = [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×"), (16.0, "16×"), (64.0, "64×")];
+const SPEEDS: [(f32, &str); 8] =
+    [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×"), (16.0, "16×"), (64.0, "64×")];
 const NORMAL: usize = 2;
 /// Ticks that are owed for longer than this are let go: the game slows down, and never races to catch up.
 const MAX_DEBT_SECONDS: f32 = 0.25;
@@ -45,7 +46,14 @@ pub struct Rates {
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { motion: Motion::Running, speed: NORMAL, elapsed: 1.0, is_held: false, rates: default(), counting: default() }
+        Self {
+            motion: Motion::Running,
+            speed: NORMAL,
+            elapsed: 1.0,
+            is_held: false,
+            rates: default(),
+            counting: default(),
+        }
     }
 }
 

@@ -177,13 +177,29 @@ pub static BINDINGS: &[Binding] = &[
 impl Command {
     /// The command of the key with this name.
     pub fn of_key(name: &str, screen: Screen) -> Option<Self> {
-        let binding = BINDINGS.iter().find(|Binding(keys, scope, ..)| scope.holds_on(screen) && keys.contains(&name))?;
+        let binding =
+            BINDINGS.iter().find(|Binding(keys, scope, ..)| scope.holds_on(screen) && keys.contains(&name))?;
         Some(binding.2.clone())
     }
 
     /// The first key for this command, or nothing.
     pub fn key(&self) -> &'static str {
         BINDINGS.iter().find(|binding| binding.2 == *self).map_or("", |binding| binding.0[0])
+    }
+
+    /// Whether another screen or dialog may come of it.
+    pub fn may_change_screen(&self) -> bool {
+        matches!(
+            self,
+            Self::Go(_)
+                | Self::Back
+                | Self::Confirm
+                | Self::ShowKeys
+                | Self::ToggleEditor
+                | Self::Open
+                | Self::Save
+                | Self::SaveAs
+        )
     }
 
     /// Whether holding its key down asks for it again and again.

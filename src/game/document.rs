@@ -54,7 +54,12 @@ impl Document {
 
     pub(super) fn blank() -> Self {
         let draft = Arc::new(Draft::blank(NEW_SIZE));
-        Self { origin: None, source: Source::new("the new level", to_ron(&*draft)), history: History::new(draft.clone()), saved: draft }
+        Self {
+            origin: None,
+            source: Source::new("the new level", to_ron(&*draft)),
+            history: History::new(draft.clone()),
+            saved: draft,
+        }
     }
 
     pub(super) fn draft(&self) -> &Arc<Draft> {
@@ -113,7 +118,12 @@ impl Save {
     }
 }
 
-fn ask_where(mut commands: MessageReader<Command>, mut saves: MessageWriter<Save>, mut dialog: ResMut<Dialog>, document: Res<Document>) {
+fn ask_where(
+    mut commands: MessageReader<Command>,
+    mut saves: MessageWriter<Save>,
+    mut dialog: ResMut<Dialog>,
+    document: Res<Document>,
+) {
     for command in commands.read() {
         match command {
             Command::Save => _ = saves.write(default()),

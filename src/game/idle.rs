@@ -32,7 +32,11 @@ fn stay_awake(
 ) {
     let was_asked = events.read().count() + commands.read().count() > 0;
     let is_moving = clock.is_running() || clock.phase() < 1.0 || view.is_fading() || scene.is_changed();
-    *quiet_frames = if was_asked || is_moving || engine.is_busy() || !screenshots.is_empty() { 0 } else { quiet_frames.saturating_add(1) };
+    *quiet_frames = if was_asked || is_moving || engine.is_busy() || !screenshots.is_empty() {
+        0
+    } else {
+        quiet_frames.saturating_add(1)
+    };
     if *quiet_frames < AFTERGLOW_FRAMES {
         redraw.write(RequestRedraw);
     } else if *quiet_frames == AFTERGLOW_FRAMES {

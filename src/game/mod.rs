@@ -44,10 +44,19 @@ pub struct Opening {
     pub replay: Option<Replay>,
     /// Whether every layer of the overlay is on.
     pub overlay: bool,
+    /// Whether the clock runs at once, as it does for a showcase or a replay in any case.
+    pub runs: bool,
     /// The tick to start at, paused.
     pub tick: Option<u32>,
     /// Where to save a picture of the window, before quitting.
     pub screenshot: Option<PathBuf>,
+}
+
+impl Opening {
+    /// The level, as it opens from the menu.
+    pub fn of(document: Document) -> Self {
+        Self { document, replay: None, overlay: false, runs: false, tick: None, screenshot: None }
+    }
 }
 
 /// Why the game did not do what it was started for.
@@ -131,10 +140,13 @@ fn bare_window() -> Result<App, Trouble> {
     let built = panic::catch_unwind(build);
     panic::set_hook(hook);
     built.map_err(|panic| {
-        let said = panic.downcast_ref::<String>().map_or_else(|| panic.downcast_ref::<&str>().copied(), |said| Some(said));
+        let said =
+            panic.downcast_ref::<String>().map_or_else(|| panic.downcast_ref::<&str>().copied(), |said| Some(said));
         Trouble::NoWindow(match said.unwrap_or_default() {
             said if said.contains("event loop") => "there is no display".to_owned(),
-            said if said.contains("GPU") => "there is no graphics adapter (on Linux, Mesa's Vulkan drivers supply one)".to_owned(),
+            said if said.contains("GPU") => {
+                "there is no graphics adapter (on Linux, Mesa's Vulkan drivers supply one)".to_owned()
+            }
             said => format!("the window could not be made ({said})"),
         })
     })

@@ -18,6 +18,7 @@ use crate::grid::Size;
 use crate::level::builtin::{Builtin, Origin, Shelf};
 use crate::level::generate::{Kind, generate};
 use crate::level::{Crowd, Diagnostics, Draft, Source, from_ron};
+use crate::report::far::Colouring;
 use crate::report::overlay::Layers;
 
 pub fn plugin(app: &mut App) {
@@ -40,7 +41,11 @@ pub enum Destination {
 
 impl Destination {
     pub fn of_file(path: PathBuf) -> Self {
-        if path.to_string_lossy().ends_with(".replay.ron") { Self::Replay(path) } else { Self::Level(Origin::File(path)) }
+        if path.to_string_lossy().ends_with(".replay.ron") {
+            Self::Replay(path)
+        } else {
+            Self::Level(Origin::File(path))
+        }
     }
 }
 
@@ -74,7 +79,9 @@ impl Navigator<'_> {
                 let is_edited = **self.screen == Screen::Edit || document.check().is_err();
                 self.enter(document, if is_edited { Screen::Edit } else { Screen::Play });
             }
-            Destination::Replay(path) if **self.screen == Screen::Play => self.show.watch(from_ron(&Source::read(path)?)?),
+            Destination::Replay(path) if **self.screen == Screen::Play => {
+                self.show.watch(from_ron(&Source::read(path)?)?)
+            }
             Destination::Replay(_) => self.notices.warn("Open the level first, and then its replay."),
         }
         Ok(())
@@ -91,7 +98,12 @@ impl Navigator<'_> {
     fn enter(&mut self, document: Document, screen: Screen) {
         let is_showcase = matches!(document.origin, Some(Origin::Builtin(Builtin { shelf: Shelf::Showcase, .. })));
         self.panel.is_open = !document.draft().is_puzzle();
+        let draft = document.draft();
+        // With one brain, colouring by brain would say nothing.
+        let is_mixed = draft.crowds.iter().any(|crowd| crowd.brain.is_some())
+            || draft.prisoners.iter().any(|prisoner| prisoner.brain.is_some());
         self.reset(document, screen);
+        self.gaze.colouring = if is_mixed { Colouring::Brain } else { Colouring::Destination };
         self.show.clock.motion = if is_showcase && screen == Screen::Play { Motion::Running } else { Motion::Paused };
         self.show.restart();
     }
@@ -114,7 +126,9 @@ impl Navigator<'_> {
 fn backdrop() -> Draft {
     let prison = generate(Kind::Prison, Size::new(80, 46), 1, 3).unwrap_or_default();
     let crowd = |(brain, count)| Crowd { count, brain: Some(brain), to: Some(prison.size().area()), ..default() };
-    let crowds = [(Brain::Veteran, 90), (Brain::Bfs, 30), (Brain::AStar, 20), (Brain::Scan, 30), (Brain::Classic, 10)].map(crowd).into();
+    let crowds = [(Brain::Veteran, 90), (Brain::Bfs, 30), (Brain::AStar, 20), (Brain::Scan, 30), (Brain::Classic, 10)]
+        .map(crowd)
+        .into();
     Draft { crowds, endless: true, ..prison }
 }
 
@@ -123,6 +137,9 @@ fn begin(mut navigator: Navigator, opening: Option<ResMut<Opening>>) {
     navigator.enter(std::mem::replace(&mut opening.document, Document::blank()), Screen::Play);
     if let Some(replay) = opening.replay.take() {
         navigator.show.watch(replay);
+    }
+    if opening.runs {
+        navigator.show.clock.motion = Motion::Running;
     }
     if opening.overlay {
         (navigator.gaze.layers, navigator.panel.is_open) = (Layers::ALL, true);
@@ -136,7 +153,9 @@ fn begin(mut navigator: Navigator, opening: Option<ResMut<Opening>>) {
 fn navigate(mut commands: MessageReader<Command>, mut navigator: Navigator, mut dialog: ResMut<Dialog>) {
     for command in commands.read() {
         let destination = match command {
-            Command::Go(destination) if navigator.show.document.has_changes() && !matches!(destination, Destination::Replay(_)) => {
+            Command::Go(destination)
+                if navigator.show.document.has_changes() && !matches!(destination, Destination::Replay(_)) =>
+            {
                 *dialog = Dialog::Unsaved(destination.clone());
                 continue;
             }
@@ -149,7 +168,9 @@ fn navigate(mut commands: MessageReader<Command>, mut navigator: Navigator, mut 
                 Screen::Title => continue,
                 Screen::Select => &Destination::Title,
                 Screen::Play | Screen::Edit => {
-                    if !std::mem::take(&mut navigator.show.attempt.shows_result) && navigator.notices.diagnostic.take().is_none() {
+                    if !std::mem::take(&mut navigator.show.attempt.shows_result)
+                        && navigator.notices.diagnostic.take().is_none()
+                    {
                         *dialog = Dialog::Menu;
                     }
                     continue;
@@ -167,7 +188,9 @@ fn navigate(mut commands: MessageReader<Command>, mut navigator: Navigator, mut 
 fn name_window(document: Res<Document>, screen: Res<State<Screen>>, mut window: Single<&mut Window>) {
     let title = match **screen {
         Screen::Title | Screen::Select => "One Brain Cell".to_owned(),
-        Screen::Play | Screen::Edit => format!("{}{} - One Brain Cell", document.stem(), if document.has_changes() { " *" } else { "" }),
+        Screen::Play | Screen::Edit => {
+            format!("{}{} - One Brain Cell", document.stem(), if document.has_changes() { " *" } else { "" })
+        }
     };
     if window.title != title {
         window.title = title;

@@ -36,7 +36,7 @@ impl Notices {
     fn add(&mut self, text: String, is_warning: bool) {
         debug!("notice {text}");
         let reading_time = Duration::from_millis(2000 + 50 * text.len() as u64);
-        self.shown.retain(|notice| notice.text != text);
+        self.shown.retain(|notice| notice.is_warning && notice.text != text);
         self.shown.push(Notice { text, is_warning, until: Instant::now() + reading_time });
         self.shown.drain(..self.shown.len().saturating_sub(MAX_SHOWN));
     }

@@ -58,8 +58,11 @@ struct Mailbox {
 fn watch_file(mut mailbox: ResMut<Mailbox>, document: Res<Document>, mut notices: ResMut<Notices>) {
     if mailbox.watched.as_deref() != document.path() {
         mailbox.watched = document.path().map(Path::to_owned);
-        let watcher = document.path().filter(|path| path.is_file()).map(|path| watch(path, mailbox.post.clone())).transpose();
-        mailbox.watcher = watcher.inspect_err(|why| notices.warn(format!("Saves of this level will not be noticed: {why}"))).unwrap_or(None);
+        let watcher =
+            document.path().filter(|path| path.is_file()).map(|path| watch(path, mailbox.post.clone())).transpose();
+        mailbox.watcher = watcher
+            .inspect_err(|why| notices.warn(format!("Saves of this level will not be noticed: {why}")))
+            .unwrap_or(None);
     }
 }
 
@@ -69,7 +72,9 @@ fn watch(path: &Path, post: Post) -> notify::Result<RecommendedWatcher> {
     let (changed, changes) = mpsc::channel();
     let name = real.file_name().map(ToOwned::to_owned);
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        let is_ours = |event: notify::Event| !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == name.as_deref());
+        let is_ours = |event: notify::Event| {
+            !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == name.as_deref())
+        };
         if event.is_ok_and(is_ours) {
             _ = changed.send(());
         }

@@ -12,7 +12,9 @@ use crate::level::builtin::{Builtin, Shelf};
 use crate::level::{Format, Source, from_ron, to_ron, write_atomically};
 
 pub fn plugin(app: &mut App) {
-    let (progress, trouble) = data_folder().and_then(|folder| load(&folder)).unwrap_or_else(|why| (default(), Some(format!("Progress cannot be read: {why}"))));
+    let (progress, trouble) = data_folder()
+        .and_then(|folder| load(&folder))
+        .unwrap_or_else(|why| (default(), Some(format!("Progress cannot be read: {why}"))));
     trouble.into_iter().for_each(|trouble| app.world_mut().resource_mut::<Notices>().warn(trouble));
     app.insert_resource(Stored(progress.clone())).insert_resource(progress).add_systems(Last, store_changes);
 }
@@ -78,7 +80,10 @@ pub fn data_folder() -> io::Result<PathBuf> {
 /// The first of `STEM-1ENDING`, `STEM-2ENDING` and so on that is not in `folder`, which is made if need be.
 pub fn unused_path(folder: &Path, stem: &str, ending: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
-    (1..u32::MAX).map(|number| folder.join(format!("{stem}-{number}{ending}"))).find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists.into())
+    (1..u32::MAX)
+        .map(|number| folder.join(format!("{stem}-{number}{ending}")))
+        .find(|path| !path.exists())
+        .ok_or(io::ErrorKind::AlreadyExists.into())
 }
 
 /// Reads the progress. A file that cannot be understood is moved aside, and that is told.
@@ -94,7 +99,10 @@ fn load(folder: &Path) -> io::Result<(Progress, Option<String>)> {
     let aside = unused_path(folder, "progress-damaged", ".ron")?;
     fs::rename(&path, &aside)?;
     let cause = why.lines().next().unwrap_or_default();
-    Ok((default(), Some(format!("The progress file could not be read ({cause}). It has been kept as {}", aside.display()))))
+    Ok((
+        default(),
+        Some(format!("The progress file could not be read ({cause}). It has been kept as {}", aside.display())),
+    ))
 }
 
 /// Writes `progress`, with any better stars that another window has saved meanwhile.
@@ -108,7 +116,8 @@ fn store(folder: &Path, progress: &mut Progress) -> io::Result<Option<String>> {
 fn store_changes(mut progress: ResMut<Progress>, mut stored: ResMut<Stored>, mut notices: ResMut<Notices>) {
     if *progress != stored.0 {
         let trouble = data_folder().and_then(|folder| store(&folder, &mut progress));
-        let trouble = trouble.unwrap_or_else(|why| Some(format!("Progress cannot be saved, and will last until you quit: {why}")));
+        let trouble = trouble
+            .unwrap_or_else(|why| Some(format!("Progress cannot be saved, and will last until you quit: {why}")));
         trouble.into_iter().for_each(|trouble| notices.warn(trouble));
         stored.0 = progress.clone();
     }

@@ -71,7 +71,8 @@ impl Tile {
     pub fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
         let (dx, dy) = self.offset_to(other);
         let steps = self.steps_to(other) as i32;
-        let part = move |total: i32, step: i32| ((2 * total * step + total.signum() * steps) / (2 * steps.max(1))) as i16;
+        let part =
+            move |total: i32, step: i32| ((2 * total * step + total.signum() * steps) / (2 * steps.max(1))) as i16;
         (0..=steps).map(move |step| Self::new(self.x + part(dx, step), self.y + part(dy, step)))
     }
 }

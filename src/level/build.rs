@@ -86,11 +86,13 @@ impl Level {
         let lights = site.keep_sound(&draft.lights, Site::check_light);
         let total = site.head_count(draft) as u32;
         if let Some(need) = draft.need.filter(|&need| need > total) {
-            site.problems.error(&[Field("need")], format_args!("{need} must escape, but there are only {total} prisoners"));
+            site.problems
+                .error(&[Field("need")], format_args!("{need} must escape, but there are only {total} prisoners"));
         }
         let terrain = Arc::new(site.terrain);
         let exits = terrain.find(|terrain| terrain == Terrain::Exit).map(|exit| [exit.x.into(), exit.y.into()]);
-        let one_line = |text: &str| text.split(char::is_control).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+        let one_line =
+            |text: &str| text.split(char::is_control).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
         let level = Self {
             name: one_line(&draft.name),
             hint: one_line(&draft.hint),

@@ -27,7 +27,8 @@ impl Shelf {
     pub fn levels(self) -> Vec<Builtin> {
         let files = FILES.get_dir(self.to_string()).into_iter().flat_map(Dir::files);
         let names = files.filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".ron"));
-        let mut levels: Vec<_> = names.filter(|name| !name.contains('.')).map(|name| Builtin { shelf: self, name }).collect();
+        let mut levels: Vec<_> =
+            names.filter(|name| !name.contains('.')).map(|name| Builtin { shelf: self, name }).collect();
         levels.sort_by_key(|level| level.name);
         levels
     }
@@ -66,13 +67,21 @@ impl Origin {
     /// The file at `typed` if there is one, or else the built-in level of that name.
     pub fn find(typed: &Path) -> Result<Self, Diagnostics> {
         let name = typed.to_string_lossy();
-        let is_named = |level: &Builtin| [level.name, &format!("{}/{}", level.shelf, level.name)].iter().any(|known| known.eq_ignore_ascii_case(&name));
+        let is_named = |level: &Builtin| {
+            [level.name, &format!("{}/{}", level.shelf, level.name)]
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(&name))
+        };
         match Builtin::all().find(is_named) {
             Some(level) if !typed.is_file() => Ok(Self::Builtin(level)),
-            _ if typed.exists() || typed.extension().is_some() || typed.components().count() > 1 => Ok(Self::File(typed.to_owned())),
+            _ if typed.exists() || typed.extension().is_some() || typed.components().count() > 1 => {
+                Ok(Self::File(typed.to_owned()))
+            }
             _ => {
                 let unknown = unknown_name("level", &name, Builtin::all().map(|level| level.name));
-                Err(Diagnostics::plain(format!("{unknown} No file has that name; `braincell levels` lists the built-in ones.")))
+                Err(Diagnostics::plain(format!(
+                    "{unknown} No file has that name; `braincell levels` lists the built-in ones."
+                )))
             }
         }
     }
@@ -80,7 +89,9 @@ impl Origin {
     /// Reads the level's text.
     pub fn source(&self) -> Result<Source, Diagnostics> {
         match self {
-            Self::Builtin(level) => level.file(".ron").unwrap_or_else(|| Err(Diagnostics::plain(format!("no built-in level is named {}", level.name)))),
+            Self::Builtin(level) => level
+                .file(".ron")
+                .unwrap_or_else(|| Err(Diagnostics::plain(format!("no built-in level is named {}", level.name)))),
             Self::File(path) => Source::read(path),
         }
     }

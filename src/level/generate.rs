@@ -42,7 +42,8 @@ pub fn generate(kind: Kind, size: Size, units: u64, seed: u64) -> Result<Draft, 
     } else if units > MAX_UNITS as u64 {
         return Err(Impossible::Units(units));
     }
-    let mut site = Site { map: Layer::filled(size, Terrain::Wall), inside: size.area().grown(-1), dice: Dice::new(seed) };
+    let mut site =
+        Site { map: Layer::filled(size, Terrain::Wall), inside: size.area().grown(-1), dice: Dice::new(seed) };
     match kind {
         Kind::Prison => site.prison(),
         Kind::Maze => site.maze(),
@@ -61,7 +62,12 @@ pub fn generate(kind: Kind, size: Size, units: u64, seed: u64) -> Result<Draft, 
         map: site.map.rows().map(|row| row.iter().map(|&terrain| letters[terrain as usize]).collect()).collect(),
         brain: Brain::Veteran,
         seed,
-        crowds: vec![Crowd { count: units, from: Some(site.inside), to: (kind != Kind::Prison).then_some(site.inside), ..Crowd::default() }],
+        crowds: vec![Crowd {
+            count: units,
+            from: Some(site.inside),
+            to: (kind != Kind::Prison).then_some(site.inside),
+            ..Crowd::default()
+        }],
         ..Draft::default()
     })
 }
@@ -130,7 +136,8 @@ impl Site {
             let spacing = side / (side / GATE_SPACING).max(1);
             (along % spacing - spacing / 2).abs() <= 2 && (1..side - 1).contains(&along)
         };
-        let across = (0..width).filter(|&x| is_gate(x, width)).flat_map(|x| [Tile::new(x, 0), Tile::new(x, height - 1)]);
+        let across =
+            (0..width).filter(|&x| is_gate(x, width)).flat_map(|x| [Tile::new(x, 0), Tile::new(x, height - 1)]);
         let down = (0..height).filter(|&y| is_gate(y, height)).flat_map(|y| [Tile::new(0, y), Tile::new(width - 1, y)]);
         across.chain(down).for_each(|gate| self.map[gate] = Terrain::Exit);
     }
@@ -153,7 +160,8 @@ impl Site {
     fn maze(&mut self) {
         const PITCH: i16 = 3;
         let size = self.map.size();
-        let mut seen = Layer::filled(Size::new((size.width - 1) / PITCH as u16, (size.height - 1) / PITCH as u16), false);
+        let mut seen =
+            Layer::filled(Size::new((size.width - 1) / PITCH as u16, (size.height - 1) / PITCH as u16), false);
         let room = |cell: Tile| block(1 + cell.x * PITCH, 1 + cell.y * PITCH, PITCH - 1, PITCH - 1);
         let mut path = vec![Tile::new(0, 0)];
         seen[path[0]] = true;
@@ -199,6 +207,8 @@ impl Site {
         let mut sizes = vec![0usize; rooms.count()];
         tiles.clone().filter_map(|tile| rooms.group(tile)).for_each(|room| sizes[room] += 1);
         let largest = (0..sizes.len()).max_by_key(|&room| sizes[room]);
-        tiles.filter(|&tile| rooms.group(tile).is_some() && rooms.group(tile) != largest).for_each(|tile| self.map[tile] = Terrain::Wall);
+        tiles
+            .filter(|&tile| rooms.group(tile).is_some() && rooms.group(tile) != largest)
+            .for_each(|tile| self.map[tile] = Terrain::Wall);
     }
 }

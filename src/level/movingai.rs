@@ -74,35 +74,51 @@ impl Map {
             let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, &line[line.len()..]));
             let side = || match reader.number::<u64>(value.trim(), "a number of tiles")? {
                 side @ 1.. if side <= Size::MAX_SIDE.into() => Ok(Some(side as u16)),
-                side => Err(reader.error(value, &format!("a side of {side} tiles; the limit is 1 to {}", Size::MAX_SIDE))),
+                side => {
+                    Err(reader.error(value, &format!("a side of {side} tiles; the limit is 1 to {}", Size::MAX_SIDE)))
+                }
             };
             match (key.to_ascii_lowercase().as_str(), width, height) {
                 ("type", ..) => {}
                 ("width", ..) => width = side()?,
                 ("height", ..) => height = side()?,
                 ("map", Some(width), Some(height)) => break Size::new(width, height),
-                _ => return Err(reader.error(line, "a Moving AI map begins with the lines `type`, `height`, `width` and `map`")),
+                _ => {
+                    return Err(
+                        reader.error(line, "a Moving AI map begins with the lines `type`, `height`, `width` and `map`")
+                    );
+                }
             }
         };
         let mut walls = Vec::with_capacity(size.count());
         for y in 0..size.height {
-            let truncated = || reader.error(reader.end(), &format!("the map is truncated: it has {y} of its {} rows", size.height));
+            let truncated =
+                || reader.error(reader.end(), &format!("the map is truncated: it has {y} of its {} rows", size.height));
             let row = lines.next().ok_or_else(truncated)?;
             for (place, letter) in row.char_indices() {
                 walls.push(match letter.to_ascii_uppercase() {
                     '.' | 'G' | 'S' => false,
                     '@' | 'O' | 'T' | 'W' => true,
-                    _ => return Err(reader.error(&row[place..place], &format!("unknown map letter {letter:?}; the letters are . G S @ O T W"))),
+                    _ => {
+                        return Err(reader.error(
+                            &row[place..place],
+                            &format!("unknown map letter {letter:?}; the letters are . G S @ O T W"),
+                        ));
+                    }
                 });
             }
             if row.len() != usize::from(size.width) {
                 let cut_short = row.len() < usize::from(size.width) && lines.next().is_none();
                 let why = if cut_short { "the map is truncated: " } else { "" };
-                return Err(reader.error(row, &format!("{why}row {y} has {} tiles, but `width` is {}", row.len(), size.width)));
+                return Err(
+                    reader.error(row, &format!("{why}row {y} has {} tiles, but `width` is {}", row.len(), size.width))
+                );
             }
         }
         match lines.next() {
-            Some(extra) => Err(reader.error(extra, &format!("there are more rows than `height`, which is {}", size.height))),
+            Some(extra) => {
+                Err(reader.error(extra, &format!("there are more rows than `height`, which is {}", size.height)))
+            }
             None => Ok(Self { name: stem(source.name()), walls: Layer::from_cells(size, walls) }),
         }
     }
@@ -129,16 +145,24 @@ impl Map {
         // Read from the end, because the map's path may have spaces in it.
         let words: Vec<_> = line.split_whitespace().collect();
         let [_bucket, .., map, width, height, start_x, start_y, goal_x, goal_y, optimal] = words[..] else {
-            return Err(reader.error(line, "a trip has nine columns: bucket, map, width, height, start x and y, goal x and y, length"));
+            return Err(reader.error(
+                line,
+                "a trip has nine columns: bucket, map, width, height, start x and y, goal x and y, length",
+            ));
         };
         let stated: [u64; 2] = [reader.number(width, "the map's width")?, reader.number(height, "the map's height")?];
         let size = self.walls.size();
-        let foreign = |why: String| reader.error(line, &format!("this scenario is for another map, `{}`: {why}", stem(map)));
+        let foreign =
+            |why: String| reader.error(line, &format!("this scenario is for another map, `{}`: {why}", stem(map)));
         if stated != [size.width, size.height].map(u64::from) {
             return Err(foreign(format!("that one is {} × {}, and `{}` is {size}", stated[0], stated[1], self.name)));
         }
         let tile = |x, y| Ok::<_, Diagnostics>(Tile::new(reader.number(x, "a column")?, reader.number(y, "a row")?));
-        let trip = Trip { start: tile(start_x, start_y)?, goal: tile(goal_x, goal_y)?, optimal: reader.number(optimal, "a length")? };
+        let trip = Trip {
+            start: tile(start_x, start_y)?,
+            goal: tile(goal_x, goal_y)?,
+            optimal: reader.number(optimal, "a length")?,
+        };
         let flaw = match [trip.start, trip.goal].into_iter().find(|&tile| rooms.group(tile).is_none()) {
             // A name that differs proves nothing, since files get renamed, until a trip does not fit.
             Some(tile) if !self.name.to_lowercase().ends_with(&stem(map).to_lowercase()) => {

@@ -95,7 +95,8 @@ impl<'a> Outline<'a> {
     pub fn locate(&mut self, path: &[Step]) -> Range<usize> {
         let mut value = self.text;
         for (depth, &step) in path.iter().enumerate() {
-            let mut parts = || self.split.entry(path[..depth].to_vec()).or_insert_with(|| Rc::new(Parts::of(value))).clone();
+            let mut parts =
+                || self.split.entry(path[..depth].to_vec()).or_insert_with(|| Rc::new(Parts::of(value))).clone();
             let part = match step {
                 Step::Field(name) => {
                     let parts = parts();

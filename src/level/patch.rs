@@ -69,7 +69,8 @@ impl Patch<'_> {
             last_kept = Some(place);
         }
         let named = (0..after.len()).filter_map(|place| Some((after.name(place)?, after.padded(place))));
-        let added = named.filter(|(name, _)| parts.place_of(name).is_none()).map(|(name, value)| format!("{name}: {value}"));
+        let added =
+            named.filter(|(name, _)| parts.place_of(name).is_none()).map(|(name, value)| format!("{name}: {value}"));
         if let Some(place) = last_kept {
             let on_own_line = self.indent_of_field(&parts, place);
             self.insert_after(&parts, place, on_own_line, added.collect());
@@ -78,7 +79,8 @@ impl Patch<'_> {
 
     fn items(&mut self, written: &str, before: &str, after: &str) {
         let (parts, before, after) = (Parts::of(written), Parts::of(before), Parts::of(after));
-        let [old, new] = [&before, &after].map(|side| (0..side.len()).map(|place| side.padded(place)).collect::<Vec<_>>());
+        let [old, new] =
+            [&before, &after].map(|side| (0..side.len()).map(|place| side.padded(place)).collect::<Vec<_>>());
         let (mut next_old, mut next_new) = (0, 0);
         for (same_old, same_new) in unchanged(&old, &new).into_iter().chain([(old.len(), new.len())]) {
             let changed = (same_old - next_old).min(same_new - next_new);
@@ -108,7 +110,11 @@ impl Patch<'_> {
     fn first_items(&mut self, written: &str, after: &str) {
         let (items, close) = (Parts::of(after), span_of(self.text, written.trim_end()).end - 1);
         let indent = self.indent_before(close);
-        let item = |place| indent.map_or(format!("{}, ", items.padded(place)), |indent| format!("{INDENT}{},\n{indent}", items.padded(place)));
+        let item = |place| {
+            indent.map_or(format!("{}, ", items.padded(place)), |indent| {
+                format!("{INDENT}{},\n{indent}", items.padded(place))
+            })
+        };
         self.edits.push((close..close, (0..items.len()).map(item).collect()));
     }
 
@@ -168,7 +174,8 @@ fn unchanged(old: &[&str], new: &[&str]) -> Vec<(usize, usize)> {
     };
     let small = (end.0 - head) * (end.1 - head) <= MAX_PAIRS;
     let path = small.then(|| dijkstra(&(head, head), moves, |&pair| pair == end)).flatten().unwrap_or_default().0;
-    let middle = path.windows(2).filter(|step| step[1] == (step[0].0 + 1, step[0].1 + 1) && old[step[0].0] == new[step[0].1]);
+    let middle =
+        path.windows(2).filter(|step| step[1] == (step[0].0 + 1, step[0].1 + 1) && old[step[0].0] == new[step[0].1]);
     let tail = (0..tail).map(|nth| (end.0 + nth, end.1 + nth));
     (0..head).map(|place| (place, place)).chain(middle.map(|step| step[0])).chain(tail).collect()
 }

@@ -12,7 +12,9 @@ impl Level {
     pub fn warnings(&self, draft: &Draft) -> Vec<Problem> {
         let mut problems = Problems::default();
         let has_cutters = self.terrain.cells().contains(&Terrain::Cutters);
-        let stays_solid = |terrain: Terrain| terrain.is_solid() && terrain != Terrain::ShutDoor && !(has_cutters && terrain == Terrain::Fence);
+        let stays_solid = |terrain: Terrain| {
+            terrain.is_solid() && terrain != Terrain::ShutDoor && !(has_cutters && terrain == Terrain::Fence)
+        };
         let opened = Grid::new(self.terrain.map(stays_solid), self.corners);
         let rooms = Regions::of_floor(&opened);
         self.warn_of_goals(draft, &rooms, &mut problems);
@@ -28,10 +30,15 @@ impl Level {
 
     fn warn_of_goals(&self, draft: &Draft, rooms: &Regions, problems: &mut Problems) {
         let mut has_exit = vec![false; rooms.count()];
-        self.terrain.find(|terrain| terrain == Terrain::Exit).filter_map(|exit| rooms.group(exit)).for_each(|room| has_exit[room] = true);
+        self.terrain
+            .find(|terrain| terrain == Terrain::Exit)
+            .filter_map(|exit| rooms.group(exit))
+            .for_each(|room| has_exit[room] = true);
         let is_cut_off = |id: &usize| {
             let prisoner = self.prisoners[*id];
-            !prisoner.goal.map_or(rooms.group(prisoner.at).is_some_and(|room| has_exit[room]), |goal| rooms.joins(prisoner.at, goal))
+            !prisoner.goal.map_or(rooms.group(prisoner.at).is_some_and(|room| has_exit[room]), |goal| {
+                rooms.joins(prisoner.at, goal)
+            })
         };
         let in_crowds: usize = draft.crowds.iter().map(|crowd| crowd.count as usize).sum();
         let mut first = self.prisoners.len() - in_crowds;
@@ -75,12 +82,14 @@ impl Level {
             frontier.extend(Dir::STRAIGHT.map(|dir| tile.step(dir)));
             for &door in opens.get(&tile).into_iter().flatten() {
                 shut[door] = false;
-                frontier.extend(Dir::STRAIGHT.iter().any(|&dir| reached.get(door.step(dir)) == Some(true)).then_some(door));
+                frontier
+                    .extend(Dir::STRAIGHT.iter().any(|&dir| reached.get(door.step(dir)) == Some(true)).then_some(door));
             }
         }
         for (place, door) in self.doors.iter().enumerate() {
             if let Some(key) = door.key.filter(|_| shut[door.at]) {
-                let message = format_args!("no prisoner can get to the key at {key}: it is behind its own door, or walled off");
+                let message =
+                    format_args!("no prisoner can get to the key at {key}: it is behind its own door, or walled off");
                 problems.add(Severity::Warning, &[Field("doors"), Item(place), Field("key")], message);
             }
         }

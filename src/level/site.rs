@@ -17,7 +17,8 @@ pub fn read_map(rows: &[String], problems: &mut Problems) -> Option<Layer<Terrai
     };
     let (height, limit) = (rows.len(), usize::from(Size::MAX_SIDE));
     if width == 0 || width > limit || height > limit {
-        let why = if width == 0 { "it needs at least one".to_owned() } else { format!("the limit is {limit} × {limit}") };
+        let why =
+            if width == 0 { "it needs at least one".to_owned() } else { format!("the limit is {limit} × {limit}") };
         problems.error(&[Field("map")], format_args!("the map is {width} × {height} tiles; {why}"));
         return None;
     }
@@ -62,7 +63,8 @@ impl Site {
     }
 
     pub fn head_count(&self, draft: &Draft) -> u64 {
-        let named = self.terrain.cells().iter().filter(|&&terrain| terrain == Terrain::Start).count() + draft.prisoners.len();
+        let named =
+            self.terrain.cells().iter().filter(|&&terrain| terrain == Terrain::Start).count() + draft.prisoners.len();
         draft.crowds.iter().fold(named as u64, |total, crowd| total.saturating_add(crowd.count))
     }
 
@@ -109,7 +111,10 @@ impl Site {
 
     fn needs_exit(&mut self, who: &str, field: &str, path: &[Step]) {
         if !self.has_exit {
-            self.problems.error(path, format_args!("{who} has neither a goal nor an exit; give it `{field}`, or put an `E` on the map"));
+            self.problems.error(
+                path,
+                format_args!("{who} has neither a goal nor an exit; give it `{field}`, or put an `E` on the map"),
+            );
         }
     }
 
@@ -124,22 +129,25 @@ impl Site {
     }
 
     pub fn hang_door(&mut self, place: usize, door: &Door) {
-            let path = |field| [Field("doors"), Item(place), Field(field)];
-            if self.on_map("the door at", door.at, &path("at")) {
-                let terrain = std::mem::replace(&mut self.terrain[door.at], Terrain::ShutDoor);
-                if !terrain.is_ground() || terrain == Terrain::Start {
-                    self.problems.error(&path("at"), format_args!("the door at {} needs bare floor, not {}", door.at, terrain.name()));
-                }
+        let path = |field| [Field("doors"), Item(place), Field(field)];
+        if self.on_map("the door at", door.at, &path("at")) {
+            let terrain = std::mem::replace(&mut self.terrain[door.at], Terrain::ShutDoor);
+            if !terrain.is_ground() || terrain == Terrain::Start {
+                self.problems.error(
+                    &path("at"),
+                    format_args!("the door at {} needs bare floor, not {}", door.at, terrain.name()),
+                );
             }
-            if door.key.is_none() && door.plates.is_empty() {
-                self.problems.error(&path("at"), format_args!("nothing opens this door; give it a `key` or `plates`"));
-            }
-            if let Some(key) = door.key {
-                self.on_floor("the key at", key, &path("key"));
-            }
-            for (nth, &plate) in door.plates.iter().enumerate() {
-                self.on_floor("the plate at", plate, &[Field("doors"), Item(place), Field("plates"), Item(nth)]);
-            }
+        }
+        if door.key.is_none() && door.plates.is_empty() {
+            self.problems.error(&path("at"), format_args!("nothing opens this door; give it a `key` or `plates`"));
+        }
+        if let Some(key) = door.key {
+            self.on_floor("the key at", key, &path("key"));
+        }
+        for (nth, &plate) in door.plates.iter().enumerate() {
+            self.on_floor("the plate at", plate, &[Field("doors"), Item(place), Field("plates"), Item(nth)]);
+        }
     }
 
     pub fn place_prisoners(&mut self, draft: &Draft) -> Vec<Recruit> {
@@ -147,7 +155,11 @@ impl Site {
         let starts: Vec<_> = self.terrain.find(|terrain| terrain == Terrain::Start).collect();
         for at in starts {
             self.taken[at] = true;
-            self.needs_exit("this prisoner", "prisoners: [(at: .., goal: ..)]", &[Field("map"), Item(at.y as usize), Letter(at.x as usize)]);
+            self.needs_exit(
+                "this prisoner",
+                "prisoners: [(at: .., goal: ..)]",
+                &[Field("map"), Item(at.y as usize), Letter(at.x as usize)],
+            );
             recruits.push(Recruit { at, goal: None, temperament: draft.brain.into(), waits: false });
         }
         for (place, &Prisoner { at, goal, brain, hand, memory, waits }) in draft.prisoners.iter().enumerate() {
@@ -167,18 +179,18 @@ impl Site {
     }
 
     pub fn place_guard(&mut self, place: usize, guard: &Guard) {
-            let path = |field| [Field("guards"), Item(place), Field(field)];
-            self.stand("the guard at", guard.at, &path("at"));
-            for (nth, &stop) in guard.beat.iter().enumerate() {
-                self.on_floor("the beat's stop", stop, &[Field("guards"), Item(place), Field("beat"), Item(nth)]);
-            }
-            if guard.sight() > Guard::MAX_SIGHT {
-                self.problems.error(&path("sight"), format_args!("`sight` is at most {} tiles", Guard::MAX_SIGHT));
-            }
-            if guard.pace() > guard.chase_pace() {
-                let (beat, chase) = (guard.pace().get(), guard.chase_pace().get());
-                self.problems.error(&path("pace"), format_args!("`pace` ({beat}) is faster than `chase_pace` ({chase})"));
-            }
+        let path = |field| [Field("guards"), Item(place), Field(field)];
+        self.stand("the guard at", guard.at, &path("at"));
+        for (nth, &stop) in guard.beat.iter().enumerate() {
+            self.on_floor("the beat's stop", stop, &[Field("guards"), Item(place), Field("beat"), Item(nth)]);
+        }
+        if guard.sight() > Guard::MAX_SIGHT {
+            self.problems.error(&path("sight"), format_args!("`sight` is at most {} tiles", Guard::MAX_SIGHT));
+        }
+        if guard.pace() > guard.chase_pace() {
+            let (beat, chase) = (guard.pace().get(), guard.chase_pace().get());
+            self.problems.error(&path("pace"), format_args!("`pace` ({beat}) is faster than `chase_pace` ({chase})"));
+        }
     }
 
     pub fn place_crowds(&mut self, draft: &Draft, recruits: &mut Vec<Recruit>) {
@@ -186,7 +198,9 @@ impl Site {
         for (place, crowd) in draft.crowds.iter().enumerate() {
             let path = |field| [Field("crowds"), Item(place), Field(field)];
             let from = crowd.from.unwrap_or(self.terrain.size().area());
-            let mut fits = |area: Area, field| [area.min, area.max].iter().all(|&corner| self.on_map("the corner", corner, &path(field)));
+            let mut fits = |area: Area, field| {
+                [area.min, area.max].iter().all(|&corner| self.on_map("the corner", corner, &path(field)))
+            };
             if !(fits(from, "from") & crowd.to.is_none_or(|to| fits(to, "to"))) {
                 continue;
             }
@@ -199,27 +213,36 @@ impl Site {
             let goals = crowd.to.map(|to| placer.goals(to, starts.len()));
             if starts.len() < count {
                 let room = starts.len();
-                self.problems.error(&path("count"), format_args!("a crowd of {count} does not fit: `from` has {room} free floor tiles"));
+                self.problems.error(
+                    &path("count"),
+                    format_args!("a crowd of {count} does not fit: `from` has {room} free floor tiles"),
+                );
             }
             if goals.as_ref().is_some_and(|goals| goals.len() < starts.len()) {
                 self.problems.error(&path("to"), format_args!("`to` has no floor tile for a goal"));
             }
-            let temperament = Temperament { brain: crowd.brain.unwrap_or(draft.brain), hand: crowd.hand, memory: crowd.memory };
+            let temperament =
+                Temperament { brain: crowd.brain.unwrap_or(draft.brain), hand: crowd.hand, memory: crowd.memory };
             let mut goals = goals.into_iter().flatten();
-            recruits.extend(starts.into_iter().map(|at| Recruit { at, goal: goals.next(), temperament, waits: crowd.waits }));
+            recruits.extend(starts.into_iter().map(|at| Recruit {
+                at,
+                goal: goals.next(),
+                temperament,
+                waits: crowd.waits,
+            }));
         }
     }
 
     pub fn check_light(&mut self, place: usize, light: &Light) {
-            let path = |field| [Field("lights"), Item(place), Field(field)];
-            if light.path.is_empty() {
-                self.problems.error(&path("path"), format_args!("a light's `path` needs at least one tile"));
-            }
-            for (nth, &stop) in light.path.iter().enumerate() {
-                self.on_map("the light's stop", stop, &[Field("lights"), Item(place), Field("path"), Item(nth)]);
-            }
-            if light.radius() > Light::MAX_RADIUS {
-                self.problems.error(&path("radius"), format_args!("`radius` is at most {} tiles", Light::MAX_RADIUS));
-            }
+        let path = |field| [Field("lights"), Item(place), Field(field)];
+        if light.path.is_empty() {
+            self.problems.error(&path("path"), format_args!("a light's `path` needs at least one tile"));
+        }
+        for (nth, &stop) in light.path.iter().enumerate() {
+            self.on_map("the light's stop", stop, &[Field("lights"), Item(place), Field("path"), Item(nth)]);
+        }
+        if light.radius() > Light::MAX_RADIUS {
+            self.problems.error(&path("radius"), format_args!("`radius` is at most {} tiles", Light::MAX_RADIUS));
+        }
     }
 }

@@ -10,8 +10,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use ron::error::{Error as RonError, Position};
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
-use serde::de::DeserializeOwned;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::outline::Outline;
 use super::problem::{Problems, Step, unknown_name};
@@ -81,7 +81,8 @@ impl Source {
     /// The text, byte for byte as long as the file's, with every line ending in a line feed.
     pub(super) fn lined(&self) -> Cow<'_, str> {
         let mut text = Cow::from(&self.text);
-        for (place, _) in self.text.match_indices('\r').filter(|&(place, _)| !self.text[place + 1..].starts_with('\n')) {
+        for (place, _) in self.text.match_indices('\r').filter(|&(place, _)| !self.text[place + 1..].starts_with('\n'))
+        {
             text.to_mut().replace_range(place..=place, "\n");
         }
         text
@@ -200,7 +201,11 @@ fn describe(error: RonError) -> String {
     match error {
         RonError::NoSuchStructField { expected, found, .. } => unknown_name("field", &found, expected.iter().copied()),
         RonError::NoSuchEnumVariant { expected, found, .. } => {
-            format!("{} The choices are {}.", unknown_name("name", &found, expected.iter().copied()), expected.join(", "))
+            format!(
+                "{} The choices are {}.",
+                unknown_name("name", &found, expected.iter().copied()),
+                expected.join(", ")
+            )
         }
         RonError::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
         RonError::ExpectedIdentifier => "expected a name here, without quotes".to_owned(),

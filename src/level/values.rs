@@ -23,7 +23,9 @@ impl<'de> Deserialize<'de> for Tile {
         // Twice the limit, so that a near miss gets the better message that knows the map's size.
         if x.unsigned_abs().max(y.unsigned_abs()) > 2 * u64::from(Size::MAX_SIDE) {
             let limit = Size::MAX_SIDE;
-            return Err(de::Error::custom(format!("({x}, {y}) is off the map: no map is over {limit} × {limit} tiles")));
+            return Err(de::Error::custom(format!(
+                "({x}, {y}) is off the map: no map is over {limit} × {limit} tiles"
+            )));
         }
         Ok(Self::new(x as i16, y as i16))
     }

@@ -88,24 +88,34 @@ pub fn cast(sim: &Simulation, units: &[UnitView], area: Area) -> Vec<Actor> {
         props.extend((door.key.is_some() && terrain[door.at] == Terrain::ShutDoor).then_some((door.at, Prop::Keyhole)));
     }
     if sim.census().present() as usize <= MAX_SIGNED {
-        sim.for_each_unit(|view| props.extend(view.prisoner.and_then(|prisoner| prisoner.goal).map(|goal| (goal, Prop::Flag))));
+        sim.for_each_unit(|view| {
+            props.extend(view.prisoner.and_then(|prisoner| prisoner.goal).map(|goal| (goal, Prop::Flag)))
+        });
     }
     let mut signs = Vec::new();
     for item in sim.items() {
         let prop = if item.kind == ItemKind::Cutters { Prop::Cutters } else { Prop::Key };
         match item.place {
             Whereabouts::Lying(tile) => props.push((tile, prop)),
-            Whereabouts::Carried(id) => signs.extend(sim.unit(id).map(|view| Actor { size: 0.7, ..Actor::new(Spot::on(view.unit).shifted(0.4, 0.1), Role::Prop(prop)) })),
+            Whereabouts::Carried(id) => signs.extend(sim.unit(id).map(|view| Actor {
+                size: 0.7,
+                ..Actor::new(Spot::on(view.unit).shifted(0.4, 0.1), Role::Prop(prop))
+            })),
             Whereabouts::Used => {}
         }
     }
-    let mut actors: Vec<_> = props.into_iter().filter(|&(tile, _)| area.contains(tile)).map(|(tile, prop)| Actor::new(tile, Role::Prop(prop))).collect();
+    let mut actors: Vec<_> = props
+        .into_iter()
+        .filter(|&(tile, _)| area.contains(tile))
+        .map(|(tile, prop)| Actor::new(tile, Role::Prop(prop)))
+        .collect();
     for view in units {
         let (unit, spot) = (view.unit, Spot::on(view.unit));
         let crashes = matches!(view.mind, Mind::Crasher(_));
         let bump = sim.recorder().and_then(|recorder| recorder.reason(unit.id).crash()).filter(|_| crashes);
         let brain = view.prisoner.map(|_| unit.temperament.brain);
-        let figure = Actor::new(spot, Role::Figure { brain, facing: unit.facing, stepped: unit.stepped.is_some(), bump });
+        let figure =
+            Actor::new(spot, Role::Figure { brain, facing: unit.facing, stepped: unit.stepped.is_some(), bump });
         let shown = |tile| if terrain[tile] == Terrain::Hiding && brain.is_some() { 0.5 } else { 1.0 };
         actors.push(Actor { opacity: [unit.came_from(), unit.tile].map(shown), ..figure });
         let sign = match view.guard.map(|guard| guard.alert) {

@@ -36,14 +36,24 @@ impl Judge {
     }
 
     /// Scores a finished run. The ratio is left short if `give_up` says so.
-    pub fn score(&mut self, brain: Brain, sim: &Simulation, cpu_seconds: f64, give_up: impl Fn() -> bool + Sync) -> Row {
+    pub fn score(
+        &mut self,
+        brain: Brain,
+        sim: &Simulation,
+        cpu_seconds: f64,
+        give_up: impl Fn() -> bool + Sync,
+    ) -> Row {
         let (level, entries, tile_of) = (sim.level(), sim.entries(), sim.tiles());
         let escaped = sim.prisoner_ids().filter(|id| matches!(entries[id.index()].left, Some((Departure::Escaped, _))));
-        let trips: Vec<_> = escaped.map(|id| ((level.prisoners[id.index()].at, tile_of(id)), entries[id.index()].walked)).collect();
+        let trips: Vec<_> =
+            escaped.map(|id| ((level.prisoners[id.index()].at, tile_of(id)), entries[id.index()].walked)).collect();
         let new = trips.par_iter().map(|&(trip, _)| trip).filter(|trip| !self.optimal.contains_key(trip) && !give_up());
-        let found: Vec<_> = new.map(|trip| (trip, shortest_route(&self.survey, trip.0, trip.1).map(|route| Length::along(&route)))).collect();
+        let found: Vec<_> = new
+            .map(|trip| (trip, shortest_route(&self.survey, trip.0, trip.1).map(|route| Length::along(&route))))
+            .collect();
         self.optimal.extend(found);
-        let known = trips.iter().filter_map(|(trip, walked)| Some((walked.tiles(), (*self.optimal.get(trip)?)?.tiles())));
+        let known =
+            trips.iter().filter_map(|(trip, walked)| Some((walked.tiles(), (*self.optimal.get(trip)?)?.tiles())));
         let (walked, least) = known.fold((0.0, 0.0), |sum, trip| (sum.0 + trip.0, sum.1 + trip.1));
         let census = sim.census();
         Row {
@@ -60,7 +70,9 @@ impl Judge {
 
 /// The rows as a table.
 pub fn table(rows: &[Row]) -> String {
-    let line = |cells: [&str; 6]| format!("{:<12} {:>17} {:>8} {:>7} {:>13} {:>11}\n", cells[0], cells[1], cells[2], cells[3], cells[4], cells[5]);
+    let line = |cells: [&str; 6]| {
+        format!("{:<12} {:>17} {:>8} {:>7} {:>13} {:>11}\n", cells[0], cells[1], cells[2], cells[3], cells[4], cells[5])
+    };
     let lines = rows.iter().map(|row| {
         let ratio = row.distance_over_optimal.map_or("-".to_owned(), |ratio| format!("{ratio:.3}"));
         let (arrived, cpu) = (format!("{} of {}", row.arrived, row.units), format!("{:.1} ms", row.cpu_seconds * 1e3));

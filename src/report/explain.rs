@@ -112,7 +112,9 @@ fn draw_optimal(marks: &mut Marks, sim: &Simulation, view: &UnitView) -> Option<
     let rest = forecast(sim, view.mind.clone(), unit.tile, unit.target);
     let whole = sim.entries()[unit.id.index()].walked.tiles() + Length::along(&rest.route).tiles();
     Some(match rest.fate {
-        Fate::Arrives if least > 0.0 => format!("{least:.1} tiles; its own will be {whole:.1}, or {:.2} ×", whole / least),
+        Fate::Arrives if least > 0.0 => {
+            format!("{least:.1} tiles; its own will be {whole:.1}, or {:.2} ×", whole / least)
+        }
         _ => format!("{least:.1} tiles; its own has no end in sight"),
     })
 }

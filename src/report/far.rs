@@ -25,11 +25,21 @@ pub enum Colouring {
 
 impl Colouring {
     /// The colours of [`Colouring::State`].
-    pub const STATES: [(&str, Colour); 4] = [("walking", palette::CYAN), ("held up", palette::YELLOW), ("idle", palette::STONE), ("stuck", palette::RED)];
+    pub const STATES: [(&str, Colour); 4] =
+        [("walking", palette::CYAN), ("held up", palette::YELLOW), ("idle", palette::STONE), ("stuck", palette::RED)];
 
     #[inline]
     fn of(self, view: &UnitView, size: Size) -> Colour {
-        const WHEEL: [Colour; 8] = [palette::YELLOW, palette::ORANGE, palette::RED, palette::PINK, palette::VIOLET, palette::BLUE, palette::CYAN, palette::GREEN];
+        const WHEEL: [Colour; 8] = [
+            palette::YELLOW,
+            palette::ORANGE,
+            palette::RED,
+            palette::PINK,
+            palette::VIOLET,
+            palette::BLUE,
+            palette::CYAN,
+            palette::GREEN,
+        ];
         match self {
             Self::State if view.guard.is_none() => match view.status() {
                 Status::Stuck => Self::STATES[3].1,
@@ -70,7 +80,10 @@ impl FarView {
         let mut texels = Vec::with_capacity(size.count());
         for row in terrain.rows().skip(area.min.y as usize).step_by(step).take(size.height.into()) {
             let row = &row[area.min.x as usize..=area.max.x as usize];
-            texels.extend(row.chunks(step).map(|tiles| colours[tiles[0] as usize].mixed(colours[tiles[tiles.len() / 2] as usize], 128)));
+            texels.extend(
+                row.chunks(step)
+                    .map(|tiles| colours[tiles[0] as usize].mixed(colours[tiles[tiles.len() / 2] as usize], 128)),
+            );
         }
         Self { area, shrink, texels: Layer::from_cells(size, texels) }
     }
@@ -79,7 +92,8 @@ impl FarView {
     #[inline]
     pub fn tint(&mut self, tile: Tile, colour: Colour, share: u16) {
         if self.area.contains(tile) {
-            let texel = &mut self.texels[Tile::new((tile.x - self.area.min.x) >> self.shrink, (tile.y - self.area.min.y) >> self.shrink)];
+            let texel = &mut self.texels
+                [Tile::new((tile.x - self.area.min.x) >> self.shrink, (tile.y - self.area.min.y) >> self.shrink)];
             *texel = texel.mixed(colour, share);
         }
     }
@@ -88,7 +102,9 @@ impl FarView {
     pub fn paint_heat(&mut self, sim: &Simulation, map: HeatMap) {
         let Some(heat) = sim.recorder().and_then(|recorder| recorder.heat()) else { return };
         let (step, Area { min, max }) = (1 << self.shrink, self.area);
-        for tile in (min.y..=max.y).step_by(step).flat_map(|y| (min.x..=max.x).step_by(step).map(move |x| Tile::new(x, y))) {
+        for tile in
+            (min.y..=max.y).step_by(step).flat_map(|y| (min.x..=max.x).step_by(step).map(move |x| Tile::new(x, y)))
+        {
             if let Some(tint) = map.tint(heat[tile]) {
                 self.tint(tile, tint, 200);
             }
@@ -101,17 +117,21 @@ impl FarView {
         let mut shown = Vec::new();
         sim.for_each_unit(|view| {
             if near.contains(view.unit.tile) {
-                shown.push((view.unit.id, view.unit.tile, colouring.of(&view, size)));
+                // Those who are held up are dimmer, and no two neighbours quite alike, so that flow shows in a solid crowd.
+                let shade = (view.unit.id.0.wrapping_mul(0x9e37_79b9) >> 26) as u16
+                    + if view.unit.stepped.is_some() { 0 } else { 64 };
+                shown.push((view.unit.id, view.unit.tile, colouring.of(&view, size).mixed(palette::INK, shade)));
             }
         });
         let length = (STREAK_TEXELS / shown.len().max(1)).min(LONGEST_STREAK);
         // In a dense crowd, bright streaks would cover everything.
-        let strength = (self.texels.size().count() * 40 / shown.len().max(1)).clamp(48, 140);
+        let strength = (self.texels.size().count() * 40 / shown.len().max(1)).clamp(64, 200);
         if let Some(recorder) = sim.recorder().filter(|_| trails && length > 0) {
             let shares: Vec<_> = (0..length).map(|age| (strength * (length - age) / length) as u16).collect();
             for &(id, tile, colour) in &shown {
+                let dimmed = colour.mixed(palette::INK, 100);
                 for (stride, &share) in recorder.trail(id, tile, tick).zip(&shares) {
-                    self.tint(stride.from, colour, share);
+                    self.tint(stride.from, dimmed, share);
                 }
             }
         }

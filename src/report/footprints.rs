@@ -19,7 +19,10 @@ pub struct Footprints {
 impl Footprints {
     /// Starts from where the prisoners of `sim` stand.
     pub fn new(sim: &Simulation) -> Self {
-        Self { prints: Layer::filled(sim.level().size(), Print::default()), tiles: sim.prisoner_ids().map(sim.tiles()).collect() }
+        Self {
+            prints: Layer::filled(sim.level().size(), Print::default()),
+            tiles: sim.prisoner_ids().map(sim.tiles()).collect(),
+        }
     }
 
     /// Adds the steps of the latest tick.
@@ -28,7 +31,10 @@ impl Footprints {
         for ((before, now), recruit) in self.tiles.iter_mut().zip(now).zip(&sim.level().prisoners) {
             if let Some(step) = before.heading(now) {
                 let print = &mut self.prints[*before];
-                *print = Print { left_by: DirSet(print.left_by.0 | 1 << step as u8), latest: Some((step, recruit.temperament.brain)) };
+                *print = Print {
+                    left_by: DirSet(print.left_by.0 | 1 << step as u8),
+                    latest: Some((step, recruit.temperament.brain)),
+                };
                 *before = now;
             }
         }

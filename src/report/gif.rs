@@ -23,7 +23,12 @@ const UNCHANGED: u8 = u8::MAX;
 
 /// Runs `sim`, which should be recording, to tick `last`, and writes what happens.
 /// `on_frame` is told each tick that is drawn, and can stop the work with an error.
-pub fn write(out: impl Write, mut sim: Simulation, last: u32, mut on_frame: impl FnMut(u32) -> io::Result<()>) -> io::Result<()> {
+pub fn write(
+    out: impl Write,
+    mut sim: Simulation,
+    last: u32,
+    mut on_frame: impl FnMut(u32) -> io::Result<()>,
+) -> io::Result<()> {
     let mut painter = Painter::new(LONGEST_SIDE);
     let frames_a_tick = if painter.is_close(&sim) { (MAX_FRAMES / last.max(1)).clamp(1, FRAMES_A_TICK) } else { 1 };
     let ticks_a_frame = last.div_ceil(MAX_FRAMES).max(1);
@@ -52,9 +57,15 @@ impl<W: Write> Film<W> {
     fn new(out: W, first: &RgbaImage) -> io::Result<Self> {
         let colours = colours();
         let table: Vec<u8> = colours.iter().flat_map(|colour| &colour[..3]).copied().collect();
-        let mut encoder = gif::Encoder::new(out, first.width() as u16, first.height() as u16, &table).map_err(io::Error::other)?;
+        let mut encoder =
+            gif::Encoder::new(out, first.width() as u16, first.height() as u16, &table).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        let mut film = Self { encoder, colours, nearest: FxHashMap::default(), previous: RgbaImage::new(first.width(), first.height()) };
+        let mut film = Self {
+            encoder,
+            colours,
+            nearest: FxHashMap::default(),
+            previous: RgbaImage::new(first.width(), first.height()),
+        };
         film.add(first, 50)?;
         Ok(film)
     }
@@ -62,11 +73,22 @@ impl<W: Write> Film<W> {
     fn add(&mut self, picture: &RgbaImage, hundredths: u16) -> io::Result<()> {
         let Self { colours, nearest, previous, .. } = self;
         let mut number = |pixel: [u8; 4]| {
-            let distance = |number: &u8| colours[usize::from(*number)].iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+            let distance = |number: &u8| {
+                colours[usize::from(*number)]
+                    .iter()
+                    .zip(pixel)
+                    .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+                    .sum::<u32>()
+            };
             *nearest.entry(pixel).or_insert_with(|| (0..UNCHANGED).min_by_key(distance).unwrap_or(0))
         };
-        let pixels: Vec<_> = picture.pixels().zip(previous.pixels()).map(|(now, before)| if now == before { UNCHANGED } else { number(now.0) }).collect();
-        let mut frame = gif::Frame::from_indexed_pixels(picture.width() as u16, picture.height() as u16, pixels, Some(UNCHANGED));
+        let pixels: Vec<_> = picture
+            .pixels()
+            .zip(previous.pixels())
+            .map(|(now, before)| if now == before { UNCHANGED } else { number(now.0) })
+            .collect();
+        let mut frame =
+            gif::Frame::from_indexed_pixels(picture.width() as u16, picture.height() as u16, pixels, Some(UNCHANGED));
         (frame.delay, frame.dispose) = (hundredths, gif::DisposalMethod::Keep);
         previous.clone_from(picture);
         self.encoder.write_frame(&frame).map_err(io::Error::other)
@@ -77,7 +99,8 @@ impl<W: Write> Film<W> {
 fn colours() -> Vec<[u8; 4]> {
     let art = palette::LETTERS.map(|(_, colour)| colour);
     let far = [Terrain::Floor, Terrain::Grass, Terrain::Yard].map(palette::of_terrain);
-    let mut colours: Vec<_> = art.iter().flat_map(|&colour| [colour, colour.mixed(palette::INK, 84)]).chain(far).collect();
+    let mut colours: Vec<_> =
+        art.iter().flat_map(|&colour| [colour, colour.mixed(palette::INK, 84)]).chain(far).collect();
     for tint in Brain::VARIANTS.iter().map(|&brain| palette::of_brain(brain)).chain([palette::RED]) {
         colours.push(tint);
         for ground in [palette::FLOOR, palette::GRASS, palette::SAND, far[0]] {

@@ -52,8 +52,15 @@ impl From<Tile> for Spot {
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub enum Shape {
-    Line { ends: [Spot; 2], width: f32 },
-    Ring { centre: Spot, radius: f32, width: f32 },
+    Line {
+        ends: [Spot; 2],
+        width: f32,
+    },
+    Ring {
+        centre: Spot,
+        radius: f32,
+        width: f32,
+    },
     Fill(Area),
     /// Only the window has a font for these.
     Label(Spot, String),
@@ -78,7 +85,9 @@ impl Marks {
     pub fn path(&mut self, tiles: &[Tile], width: f32, colour: Colour) {
         let mut start = 0;
         for end in 1..tiles.len() {
-            let goes_on = tiles.get(end + 1).is_some_and(|&next| tiles[end].offset_to(next) == tiles[end - 1].offset_to(tiles[end]));
+            let goes_on = tiles
+                .get(end + 1)
+                .is_some_and(|&next| tiles[end].offset_to(next) == tiles[end - 1].offset_to(tiles[end]));
             if !goes_on {
                 self.line(tiles[start], tiles[end], width, colour);
                 start = end;
@@ -109,7 +118,12 @@ impl Marks {
     /// The outline of `area`, drawn `inset` within its edge.
     pub fn outline(&mut self, area: Area, inset: f32, width: f32, colour: Colour) {
         let (reach, Area { min, max }) = (0.5 - inset, area);
-        let corners = [(min.x, min.y, -1.0, -1.0), (max.x, min.y, 1.0, -1.0), (max.x, max.y, 1.0, 1.0), (min.x, max.y, -1.0, 1.0)];
+        let corners = [
+            (min.x, min.y, -1.0, -1.0),
+            (max.x, min.y, 1.0, -1.0),
+            (max.x, max.y, 1.0, 1.0),
+            (min.x, max.y, -1.0, 1.0),
+        ];
         let corners = corners.map(|(x, y, dx, dy)| Spot::from(Tile::new(x, y)).shifted(dx * reach, dy * reach));
         (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], width, colour));
     }

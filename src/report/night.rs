@@ -23,8 +23,13 @@ pub fn darkness(sim: &Simulation, units: &[UnitView], area: Area) -> FarView {
         Area::of(centre).grown(1).tiles().for_each(|tile| lighten(tile, if tile == centre { 0.2 } else { 0.6 }));
     }
     for (unit, guard) in units.iter().filter_map(|view| Some((view.unit, view.guard?))) {
-        watched_tiles(terrain, unit.tile, unit.facing, level.guards[guard.post].sight()).for_each(|tile| lighten(tile, 0.3));
+        watched_tiles(terrain, unit.tile, unit.facing, level.guards[guard.post].sight())
+            .for_each(|tile| lighten(tile, 0.3));
     }
-    level.lights.iter().flat_map(|light| lit_tiles(terrain, light, sim.census().tick)).for_each(|tile| lighten(tile, 0.0));
+    level
+        .lights
+        .iter()
+        .flat_map(|light| lit_tiles(terrain, light, sim.census().tick))
+        .for_each(|tile| lighten(tile, 0.0));
     FarView { area, shrink: 0, texels: shade.map(|shade| palette::MIDNIGHT.faded(shade)) }
 }

@@ -6,12 +6,16 @@ use super::marks::{Marks, Spot};
 use crate::art::palette::{self, Colour};
 use crate::brain::Mind;
 use crate::grid::{Area, Tile};
-use crate::sim::{Alert, Heat, ItemKind, Simulation, TRAIL_TICKS, UnitView, Whereabouts, lit_tiles, watched_tiles};
+use crate::sim::{
+    Alert, Departure, Heat, ItemKind, Simulation, TRAIL_TICKS, UnitView, Whereabouts, lit_tiles, watched_tiles,
+};
 
 /// The trails of all the units in view share this many strokes.
 const TRAIL_STROKES: usize = 8000;
 /// With more units than this in view, their memories, headings and goals would be a blur.
 const MAX_DETAILED: usize = 600;
+/// In a level with no more prisoners than this, those who have left leave their trails behind.
+const MAX_LINGERING: usize = 20;
 
 /// One layer of the overlay, with its legend.
 #[derive(Clone, Copy, Debug, Display, EnumMessage, PartialEq, Eq, VariantArray)]
@@ -103,7 +107,7 @@ pub fn draw_hazards(marks: &mut Marks, sim: &Simulation, area: Area) {
         let post = &level.guards[guard.post];
         if area.grown(post.sight() as i16).contains(view.unit.tile) {
             let colour = if guard.alert == Alert::Calm { palette::YELLOW } else { palette::RED };
-            marks.fill(watched_tiles(terrain, view.unit.tile, view.unit.facing, post.sight()), colour.faded(0.2));
+            marks.fill(watched_tiles(terrain, view.unit.tile, view.unit.facing, post.sight()), colour.faded(0.3));
             for &stop in post.beat.iter().chain([&post.at]).filter(|_| !post.beat.is_empty()) {
                 marks.ring(stop, 0.12, Marks::THIN, palette::BLUE.faded(0.8));
             }
@@ -127,6 +131,9 @@ pub fn draw_hazards(marks: &mut Marks, sim: &Simulation, area: Area) {
 /// Draws `layers` for `units`.
 pub fn draw_layers(marks: &mut Marks, sim: &Simulation, units: &[UnitView], layers: Layers) {
     draw_trails(marks, sim, units, layers);
+    if layers.has(Layer::Trails) && sim.level().prisoners.len() <= MAX_LINGERING {
+        draw_last_trails(marks, sim);
+    }
     let detailed = |layer| layers.has(layer) && units.len() <= MAX_DETAILED;
     for view in units {
         let (unit, colour) = (view.unit, colour_of(view));
@@ -166,8 +173,27 @@ fn draw_trails(marks: &mut Marks, sim: &Simulation, units: &[UnitView], layers: 
                 marks.line(stride.from, to, Marks::THICK, colour_of(view).faded(0.65 * freshness));
             }
             if let Some(dir) = stride.crash.filter(|_| layers.has(Layer::Crashes)) {
-                marks.cross(Spot::from(stride.from).towards(dir, 0.5), 0.18, Marks::THIN * 1.3, palette::RED.faded(freshness));
+                marks.cross(
+                    Spot::from(stride.from).towards(dir, 0.5),
+                    0.18,
+                    Marks::THIN * 1.3,
+                    palette::RED.faded(freshness),
+                );
             }
+        }
+    }
+}
+
+fn draw_last_trails(marks: &mut Marks, sim: &Simulation) {
+    let Some(recorder) = sim.recorder() else { return };
+    for (id, recruit) in sim.prisoner_ids().zip(&sim.level().prisoners) {
+        let Some((departure, tick)) = sim.entries()[id.index()].left else { continue };
+        let (tile, colour) = (sim.tiles()(id), palette::of_brain(recruit.temperament.brain));
+        recorder
+            .trail(id, tile, tick)
+            .for_each(|stride| marks.line(stride.from, stride.to, Marks::THICK, colour.faded(0.4)));
+        if departure == Departure::Caught {
+            marks.cross(tile, 0.45, Marks::THICK, palette::RED);
         }
     }
 }
@@ -178,9 +204,16 @@ fn draw_memory(marks: &mut Marks, view: &UnitView) {
     match view.mind {
         Mind::Crasher(_) => {
             for (age, &tile) in tiles.iter().enumerate() {
-                marks.outline(Area::of(tile), 0.16, Marks::THIN, colour.faded(1.0 - 0.7 * age as f32 / tiles.len() as f32));
+                marks.outline(
+                    Area::of(tile),
+                    0.16,
+                    Marks::THIN,
+                    colour.faded(1.0 - 0.7 * age as f32 / tiles.len() as f32),
+                );
             }
         }
-        Mind::Planner(_) => tiles.iter().take(BENDS_SHOWN).for_each(|&tile| marks.ring(tile, 0.16, Marks::THIN, colour)),
+        Mind::Planner(_) => {
+            tiles.iter().take(BENDS_SHOWN).for_each(|&tile| marks.ring(tile, 0.16, Marks::THIN, colour))
+        }
     }
 }

@@ -36,7 +36,13 @@ impl Painter {
     }
 
     /// The run when the share `phase` of its latest tick has gone by, with all its `footprints` if given.
-    pub fn paint(&mut self, sim: &Simulation, phase: f32, layers: Layers, footprints: Option<&Footprints>) -> RgbaImage {
+    pub fn paint(
+        &mut self,
+        sim: &Simulation,
+        phase: f32,
+        layers: Layers,
+        footprints: Option<&Footprints>,
+    ) -> RgbaImage {
         if !self.is_close(sim) {
             return self.paint_from_afar(sim, footprints);
         }
@@ -48,9 +54,13 @@ impl Painter {
         let mut image = self.map.as_ref().map(|(_, map)| map.clone()).unwrap_or_default();
         let (units, mut marks) = (cast::units_in(sim, area), Marks::default());
         overlay::draw_hazards(&mut marks, sim, area);
-        for (tile, footprints) in footprints.into_iter().flat_map(|footprints| area.tiles().map(move |tile| (tile, footprints))) {
+        for (tile, footprints) in
+            footprints.into_iter().flat_map(|footprints| area.tiles().map(move |tile| (tile, footprints)))
+        {
             if let Some((_, brain)) = footprints.latest(tile) {
-                footprints.left_by(tile).iter().for_each(|dir| marks.line(tile, tile.step(dir), Marks::THICK, palette::of_brain(brain).faded(0.8)));
+                footprints.left_by(tile).iter().for_each(|dir| {
+                    marks.line(tile, tile.step(dir), Marks::THICK, palette::of_brain(brain).faded(0.8))
+                });
             }
         }
         for recruit in sim.level().prisoners.iter().filter(|_| footprints.is_some()) {
@@ -78,12 +88,17 @@ impl Painter {
         let mut view = FarView::of_terrain(sim.terrain(), size.area(), shrink);
         if let Some(footprints) = footprints {
             for (tile, (_, brain)) in size.area().tiles().filter_map(|tile| Some((tile, footprints.latest(tile)?))) {
-                view.tint(tile, palette::of_brain(brain), (40 + 16 * footprints.left_by(tile).0.count_ones() as u16) >> shrink);
+                view.tint(
+                    tile,
+                    palette::of_brain(brain),
+                    (40 + 16 * footprints.left_by(tile).0.count_ones() as u16) >> shrink,
+                );
             }
         }
         view.paint_units(sim, Colouring::Brain, true);
         let (size, zoom) = (view.texels.size(), self.pixels_a_tile(sim).max(1));
-        let texel = |x: u32, y: u32| Rgba(view.texels.cells()[(y / zoom * u32::from(size.width) + x / zoom) as usize].0);
+        let texel =
+            |x: u32, y: u32| Rgba(view.texels.cells()[(y / zoom * u32::from(size.width) + x / zoom) as usize].0);
         RgbaImage::from_fn(u32::from(size.width) * zoom, u32::from(size.height) * zoom, texel)
     }
 }
@@ -99,7 +114,12 @@ fn paint_map(sim: &Simulation, zoom: u32) -> RgbaImage {
     for tile in size.area().tiles() {
         let (ground, prop) = Frame::of_tile(sim.terrain(), tile);
         for frame in [ground].into_iter().chain(prop) {
-            imageops::overlay(&mut image, &sprite(frame, side), i64::from(tile.x) * i64::from(side), i64::from(tile.y) * i64::from(side));
+            imageops::overlay(
+                &mut image,
+                &sprite(frame, side),
+                i64::from(tile.x) * i64::from(side),
+                i64::from(tile.y) * i64::from(side),
+            );
         }
     }
     image
@@ -126,7 +146,12 @@ fn draw_marks(image: &mut RgbaImage, marks: &Marks, pixels_a_tile: f32, phase: f
                 width
             }
             Shape::Fill(area) => {
-                if let Some(rect) = Rect::from_xywh(area.min.x.into(), area.min.y.into(), area.size().width.into(), area.size().height.into()) {
+                if let Some(rect) = Rect::from_xywh(
+                    area.min.x.into(),
+                    area.min.y.into(),
+                    area.size().width.into(),
+                    area.size().height.into(),
+                ) {
                     canvas.fill_rect(rect, &paint, scale, None);
                 }
                 continue;
@@ -141,6 +166,11 @@ fn draw_marks(image: &mut RgbaImage, marks: &Marks, pixels_a_tile: f32, phase: f
 
 /// Writes `image` as a PNG.
 pub fn write_png(out: impl Write, image: &RgbaImage) -> io::Result<()> {
-    let encoded = image::codecs::png::PngEncoder::new(out).write_image(image, image.width(), image.height(), image::ExtendedColorType::Rgba8);
+    let encoded = image::codecs::png::PngEncoder::new(out).write_image(
+        image,
+        image.width(),
+        image.height(),
+        image::ExtendedColorType::Rgba8,
+    );
     encoded.map_err(io::Error::other)
 }

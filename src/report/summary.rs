@@ -47,7 +47,14 @@ pub fn write_json(out: &mut impl Write, sim: &Simulation) -> io::Result<()> {
     let row = |id: usize, start: Tile, unit: UnitId| {
         let entry = entries[unit.index()];
         let distance = (entry.walked.tiles() * 1000.0).round() / 1000.0;
-        Row { id, start, status: statuses[unit.index()], steps: entry.walked.steps(), distance, ticks: entry.left.map_or(ticks, |(_, tick)| tick) }
+        Row {
+            id,
+            start,
+            status: statuses[unit.index()],
+            steps: entry.walked.steps(),
+            distance,
+            ticks: entry.left.map_or(ticks, |(_, tick)| tick),
+        }
     };
     let units = Streamed(sim.prisoner_ids().map(|id| row(id.index(), level.prisoners[id.index()].at, id)));
     let guards = Streamed(sim.guard_ids().enumerate().map(|(post, id)| row(post, level.guards[post].at, id)));
@@ -79,7 +86,9 @@ pub fn verdict(sim: &Simulation) -> String {
     match sim.outcome() {
         _ if level.endless => format!("{} goals were reached.", census.escaped),
         Outcome::Won | Outcome::Unfinished => format!("{score}."),
-        Outcome::Lost(Loss::TooFewLeft) => format!("The guards caught {}, which leaves too few to get {} out.", census.caught, level.need),
+        Outcome::Lost(Loss::TooFewLeft) => {
+            format!("The guards caught {}, which leaves too few to get {} out.", census.caught, level.need)
+        }
         Outcome::Lost(Loss::TimeRanOut) => format!("Time ran out: {score}."),
     }
 }
@@ -87,8 +96,15 @@ pub fn verdict(sim: &Simulation) -> String {
 /// The outcome and the head count, in a few lines.
 pub fn summary(sim: &Simulation) -> String {
     let census = sim.census();
-    let counts = [("escaped", census.escaped), ("caught", census.caught), ("stuck", census.stuck), ("waiting", census.waiting), ("walking", census.walking)];
-    let counts: Vec<_> = counts.iter().filter(|(_, count)| *count > 0).map(|(state, count)| format!("{count} {state}")).collect();
+    let counts = [
+        ("escaped", census.escaped),
+        ("caught", census.caught),
+        ("stuck", census.stuck),
+        ("waiting", census.waiting),
+        ("walking", census.walking),
+    ];
+    let counts: Vec<_> =
+        counts.iter().filter(|(_, count)| *count > 0).map(|(state, count)| format!("{count} {state}")).collect();
     let counts = if counts.is_empty() { "none".to_owned() } else { counts.join(", ") };
     let (outcome, verdict, digest) = (sim.outcome(), verdict(sim), sim.digest());
     format!("outcome    {outcome} after {} ticks. {verdict}\nprisoners  {counts}\ndigest     {digest}", census.tick)
@@ -123,8 +139,19 @@ pub fn text_map(sim: &Simulation, footprints: &Footprints) -> String {
             (None, None) => 'P',
         }
     });
-    let legend = [('P', "prisoner"), ('!', "stuck"), ('*', "caught"), ('G', "guard"), ('x', "goal"), ('E', "exit"), ('D', "door")];
-    let legend = legend.iter().filter(|(letter, _)| letters.cells().contains(letter)).map(|(letter, meaning)| format!("   {letter} {meaning}"));
+    let legend = [
+        ('P', "prisoner"),
+        ('!', "stuck"),
+        ('*', "caught"),
+        ('G', "guard"),
+        ('x', "goal"),
+        ('E', "exit"),
+        ('D', "door"),
+    ];
+    let legend = legend
+        .iter()
+        .filter(|(letter, _)| letters.cells().contains(letter))
+        .map(|(letter, meaning)| format!("   {letter} {meaning}"));
     let rows: String = letters.rows().flat_map(|row| row.iter().chain(['\n'].iter())).collect();
     format!("{rows}→ trail{}", legend.collect::<String>())
 }

@@ -37,7 +37,8 @@ pub(super) fn take_stock(
         }
         let mut no_way = false;
         if !matches!(mover.manner, Manner::Standing | Manner::Pausing) {
-            no_way = mover.course.is_none() || (mover.step.is_none() && yard.survey.grid().open(unit.tile) == DirSet(0));
+            no_way =
+                mover.course.is_none() || (mover.step.is_none() && yard.survey.grid().open(unit.tile) == DirSet(0));
             let going = Going { tick, moved: mover.step.is_some(), hindered: mover.hindered, no_way, standstill };
             if walker.watchdog.observe(unit.tile, unit.target, &walker.thinking.0, going) && prisoner.is_some() {
                 census.last_headway = tick;
@@ -89,7 +90,10 @@ pub(super) fn gather(
         let (mover, unit) = (traffic.mover(id), walker.unit);
         let came_from = unit.came_from();
         let met = mover.course.and_then(|course| traffic.occupant(came_from.step(course.dir))).and_then(find);
-        unit.tile == unit.target || met.is_some_and(|(other, prisoner)| prisoner.errand == Errand::Gathered && other.unit.target == unit.target)
+        unit.tile == unit.target
+            || met.is_some_and(|(other, prisoner)| {
+                prisoner.errand == Errand::Gathered && other.unit.target == unit.target
+            })
     });
     for entity in arriving.0.drain(..).filter_map(|id| roster.entity(id)) {
         let Ok((mut walker, mut prisoner)) = prisoners.get_mut(entity) else { continue };

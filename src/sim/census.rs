@@ -136,7 +136,12 @@ pub(super) fn open_tick(mut census: ResMut<Census>, mut ledger: ResMut<Ledger>) 
 pub(super) fn depart(
     mut commands: Commands,
     units: Query<(&Unit, &Watchdog)>,
-    (mut census, mut ledger, mut roster, mut traffic): (ResMut<Census>, ResMut<Ledger>, ResMut<Roster>, ResMut<Traffic>),
+    (mut census, mut ledger, mut roster, mut traffic): (
+        ResMut<Census>,
+        ResMut<Ledger>,
+        ResMut<Roster>,
+        ResMut<Traffic>,
+    ),
     (rules, yard): (Res<Rules>, Res<Yard>),
 ) {
     let Ledger { entries, leaving } = &mut *ledger;

@@ -102,10 +102,18 @@ fn exposed(tile: Tile, traffic: &Traffic, yard: &Yard, level: &Level) -> Option<
     traffic.occupant(tile).filter(|id| id.index() < level.prisoners.len() && yard.terrain()[tile] != Terrain::Hiding)
 }
 
-pub(super) fn catch(guards: Query<&Unit, With<Guard>>, mut ledger: ResMut<Ledger>, traffic: Res<Traffic>, yard: Res<Yard>, rules: Res<Rules>) {
+pub(super) fn catch(
+    guards: Query<&Unit, With<Guard>>,
+    mut ledger: ResMut<Ledger>,
+    traffic: Res<Traffic>,
+    yard: Res<Yard>,
+    rules: Res<Rules>,
+) {
     for guard in &guards {
         let within_reach = yard.survey.grid().open(guard.tile).iter().map(|dir| guard.tile.step(dir));
-        ledger.leaving.extend(within_reach.filter_map(|tile| exposed(tile, &traffic, &yard, &rules)).map(|id| (id, Departure::Caught)));
+        ledger.leaving.extend(
+            within_reach.filter_map(|tile| exposed(tile, &traffic, &yard, &rules)).map(|id| (id, Departure::Caught)),
+        );
     }
 }
 
@@ -120,7 +128,8 @@ pub(super) fn look_out(
     let (tick, terrain) = (census.tick, yard.terrain());
     let leaving: rustc_hash::FxHashSet<_> = ledger.leaving.iter().map(|&(id, _)| id).collect();
     let shows_prisoner = |&tile: &Tile| exposed(tile, &traffic, &yard, &rules).is_some_and(|id| !leaving.contains(&id));
-    let lit: Vec<_> = rules.lights.iter().filter_map(|light| lit_tiles(terrain, light, tick).find(shows_prisoner)).collect();
+    let lit: Vec<_> =
+        rules.lights.iter().filter_map(|light| lit_tiles(terrain, light, tick).find(shows_prisoner)).collect();
     census.alerted = 0;
     for (mut unit, mut guard) in &mut guards {
         let (post, eye) = (&rules.guards[guard.post], unit.tile);
@@ -129,7 +138,9 @@ pub(super) fn look_out(
         let seen = in_cone.filter(|&tile| is_in_view(terrain, eye, tile)).min_by_key(nearness);
         let called = lit.iter().copied().min_by_key(nearness);
         guard.alert = match (guard.alert, seen, called) {
-            (Alert::Chasing { .. }, Some(spot), _) | (_, None, Some(spot)) | (_, Some(spot), Some(_)) => Alert::Chasing { spot, seen: tick },
+            (Alert::Chasing { .. }, Some(spot), _) | (_, None, Some(spot)) | (_, Some(spot), Some(_)) => {
+                Alert::Chasing { spot, seen: tick }
+            }
             (Alert::Chasing { seen, .. }, ..) if tick - seen >= post.patience() => Alert::Calm,
             (Alert::Calm, Some(spot), _) => Alert::Noticing { spot, since: tick },
             (Alert::Noticing { spot, since }, seen, _) => match seen.unwrap_or(spot) {

@@ -10,8 +10,8 @@ mod orders;
 mod props;
 mod record;
 mod replay;
-mod simulation;
 mod sight;
+mod simulation;
 mod think;
 mod timeline;
 mod unit;
@@ -61,7 +61,8 @@ fn tick_schedule() -> Schedule {
     let mut schedule = Schedule::new(SimTick);
     // The phases depend on each other, so threads would only add their overhead.
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.configure_sets((Phase::Think, Phase::Walk, Phase::Arrive, Phase::Props, Phase::Watch, Phase::Depart).chain());
+    schedule
+        .configure_sets((Phase::Think, Phase::Walk, Phase::Arrive, Phase::Props, Phase::Watch, Phase::Depart).chain());
     schedule.add_systems((
         (guards::choose_targets, think::survey_bystanders, think::wish).chain().in_set(Phase::Think),
         walk::walk.in_set(Phase::Walk),

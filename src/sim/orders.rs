@@ -107,8 +107,12 @@ pub(super) fn carry_out(
     (rules, traffic): (Res<Rules>, Res<Traffic>),
 ) -> Result<(), Refusal> {
     let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
-    let is_floor = |yard: &Yard, tile| yard.terrain().get(tile).is_some_and(|terrain| !terrain.is_solid() || terrain == Terrain::ShutDoor);
-    let is_bare = |yard: &Yard, tile| yard.terrain().get(tile).is_some_and(Terrain::is_ground) && traffic.occupant(tile).is_none();
+    let is_floor = |yard: &Yard, tile| {
+        yard.terrain().get(tile).is_some_and(|terrain| !terrain.is_solid() || terrain == Terrain::ShutDoor)
+    };
+    let is_bare = |yard: &Yard, tile| {
+        yard.terrain().get(tile).is_some_and(Terrain::is_ground) && traffic.occupant(tile).is_none()
+    };
     match *action {
         Action::Send { ref units, to } | Action::Via { ref units, to } => {
             require(rules.orders.is_none_or(|budget| spent.orders < budget), Refusal::NoOrders)?;
@@ -130,7 +134,10 @@ pub(super) fn carry_out(
         Action::Hold { ref units } => inmates.tell(units, |walker, _, tick| walker.halt(tick))?,
         Action::Crate { at } => {
             require(rules.crates.is_none_or(|budget| spent.crates < budget), Refusal::NoCrates)?;
-            require(!rules.has_crate_spots || yard.terrain().get(at) == Some(Terrain::CrateSpot), Refusal::NotCrateSpot)?;
+            require(
+                !rules.has_crate_spots || yard.terrain().get(at) == Some(Terrain::CrateSpot),
+                Refusal::NotCrateSpot,
+            )?;
             require(is_bare(&yard, at), Refusal::NoRoom)?;
             yard.set(at, Terrain::Crate);
             spent.crates += 1;

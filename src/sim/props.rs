@@ -49,7 +49,12 @@ impl Props {
     }
 }
 
-pub(super) fn handle_items(mut props: ResMut<Props>, mut yard: ResMut<Yard>, units: Query<&Unit>, (traffic, roster, rules): (Res<Traffic>, Res<Roster>, Res<Rules>)) {
+pub(super) fn handle_items(
+    mut props: ResMut<Props>,
+    mut yard: ResMut<Yard>,
+    units: Query<&Unit>,
+    (traffic, roster, rules): (Res<Traffic>, Res<Roster>, Res<Rules>),
+) {
     let Props { items, unlocked } = &mut *props;
     for item in items {
         if let Whereabouts::Lying(tile) = item.place
@@ -70,8 +75,13 @@ pub(super) fn handle_items(mut props: ResMut<Props>, mut yard: ResMut<Yard>, uni
             ItemKind::Key(_) => {}
             ItemKind::Cutters => {
                 let (dx, dy) = carrier.tile.offset_to(carrier.target);
-                let mut ahead = [Dir::from_signs(dx, 0), Dir::from_signs(0, dy)].into_iter().flatten().map(|dir| carrier.tile.step(dir));
-                if let Some(fence) = ahead.find(|&tile| yard.terrain()[tile] == Terrain::Fence).filter(|_| carrier.walking) {
+                let mut ahead = [Dir::from_signs(dx, 0), Dir::from_signs(0, dy)]
+                    .into_iter()
+                    .flatten()
+                    .map(|dir| carrier.tile.step(dir));
+                if let Some(fence) =
+                    ahead.find(|&tile| yard.terrain()[tile] == Terrain::Fence).filter(|_| carrier.walking)
+                {
                     yard.set(fence, Terrain::CutFence);
                     item.place = Whereabouts::Used;
                 }

@@ -43,7 +43,13 @@ pub enum Mismatch {
 impl Replay {
     /// Records the attempt that has brought `sim` to where it is.
     pub fn record(draft: &Draft, orders: &[Order], sim: &Simulation) -> Self {
-        Self { version: Self::VERSION, level: draft.fingerprint(), ticks: sim.census().tick, digest: sim.digest(), orders: orders.to_vec() }
+        Self {
+            version: Self::VERSION,
+            level: draft.fingerprint(),
+            ticks: sim.census().tick,
+            digest: sim.digest(),
+            orders: orders.to_vec(),
+        }
     }
 
     /// Checks that `draft` is the level that was played.

@@ -50,7 +50,8 @@ impl Simulation {
         let prisoners = level.prisoners.iter().zip((0..).map(UnitId)).map(|(recruit, id)| {
             let target = if recruit.waits { recruit.at } else { level.way_out(recruit.at, recruit.goal) };
             let body = unit::body(id, recruit.at, target, recruit.temperament, !recruit.waits);
-            let prisoner = Prisoner { goal: recruit.goal, errand: if recruit.waits { Errand::None } else { Errand::Escape } };
+            let prisoner =
+                Prisoner { goal: recruit.goal, errand: if recruit.waits { Errand::None } else { Errand::Escape } };
             census.count(&body.0, &body.2);
             if arrive::is_out(&prisoner, recruit.at, &yard) && !level.endless {
                 ledger.leaving.push((id, Departure::Escaped));
@@ -154,7 +155,9 @@ impl Clone for Simulation {
 impl Simulation {
     fn copy_units<Role: Component + Copy>(&self, world: &mut World, roster: &mut [Option<Entity>]) {
         let Some(mut query) = self.world.try_query::<(&Unit, &Thinking, &Watchdog, &Role)>() else { return };
-        let copies = query.iter(&self.world).map(|(unit, thinking, watchdog, role)| (unit.clone(), thinking.clone(), watchdog.clone(), *role));
+        let copies = query
+            .iter(&self.world)
+            .map(|(unit, thinking, watchdog, role)| (unit.clone(), thinking.clone(), watchdog.clone(), *role));
         let entities: Vec<_> = world.spawn_batch(copies).collect();
         for ((unit, ..), entity) in query.iter(&self.world).zip(entities) {
             roster[unit.id.index()] = Some(entity);

@@ -39,14 +39,20 @@ impl Bystanders {
     }
 }
 
-pub(super) fn survey_bystanders(mut bystanders: ResMut<Bystanders>, yard: Res<Yard>, prisoners: Query<&Unit, With<Prisoner>>) {
-    let is_stale = bystanders.survey.is_none() || bystanders.changed || bystanders.walls_revision != yard.survey.revision();
+pub(super) fn survey_bystanders(
+    mut bystanders: ResMut<Bystanders>,
+    yard: Res<Yard>,
+    prisoners: Query<&Unit, With<Prisoner>>,
+) {
+    let is_stale =
+        bystanders.survey.is_none() || bystanders.changed || bystanders.walls_revision != yard.survey.revision();
     if bystanders.wanted && is_stale {
         let mut grid = yard.survey.grid().clone();
         prisoners.iter().filter(|unit| !unit.walking).for_each(|unit| grid.set_wall(unit.tile, true));
         let revision = bystanders.revision.wrapping_add(1);
         let survey = Some(Survey::revised(grid, revision));
-        *bystanders = Bystanders { survey, revision, walls_revision: yard.survey.revision(), wanted: true, changed: false };
+        *bystanders =
+            Bystanders { survey, revision, walls_revision: yard.survey.revision(), wanted: true, changed: false };
     }
 }
 
@@ -91,8 +97,11 @@ pub(super) fn wish(
     let sharing = thinkers.iter().filter(|(_, planner)| planner.shares_fields());
     yard.survey.share_fields(sharing.map(|(unit, _)| unit.target));
     let (yard, bystanders) = (&*yard, &*bystanders);
-    let think = |scratch: &mut Scratch, (unit, planner): &mut (&mut Unit, &mut Planner)| think(unit, planner, yard, bystanders, scratch);
-    let work: usize = thinkers.iter().map(|(unit, _)| if unit.temperament.brain == Brain::Veteran { 1 } else { SEARCH_WEIGHT }).sum();
+    let think = |scratch: &mut Scratch, (unit, planner): &mut (&mut Unit, &mut Planner)| {
+        think(unit, planner, yard, bystanders, scratch)
+    };
+    let work: usize =
+        thinkers.iter().map(|(unit, _)| if unit.temperament.brain == Brain::Veteran { 1 } else { SEARCH_WEIGHT }).sum();
     // A plan depends on nothing but the unit and the map, so any number of threads gives the same plans.
     for batch in thinkers.chunks_mut(BATCH) {
         let plans: Vec<_> = if work < WORTH_SHARING {
@@ -113,7 +122,13 @@ fn may_bypass(unit: &Unit, bystanders: &Bystanders) -> bool {
     unit.bypass != Bypass::Planned && unit.bypass != Bypass::Hopeless(bystanders.revision as u8)
 }
 
-fn think(unit: &mut Unit, planner: &mut Planner, yard: &Yard, bystanders: &Bystanders, scratch: &mut Scratch) -> (Wish, Thought) {
+fn think(
+    unit: &mut Unit,
+    planner: &mut Planner,
+    yard: &Yard,
+    bystanders: &Bystanders,
+    scratch: &mut Scratch,
+) -> (Wish, Thought) {
     let plan = planner.think(unit.tile, unit.target, bystanders.survey_for(unit, yard), scratch);
     if plan.0 != Wish::NoWay || unit.bypass != Bypass::Planned {
         return plan;

@@ -85,7 +85,8 @@ impl Simulation {
     pub fn stars(&self) -> u8 {
         let Some(won_at) = self.census().won_at else { return 0 };
         let par = self.level().par;
-        1 + u8::from(par.is_none_or(|par| self.spent().moves() <= par.moves)) + u8::from(par.is_none_or(|par| won_at <= par.ticks))
+        1 + u8::from(par.is_none_or(|par| self.spent().moves() <= par.moves))
+            + u8::from(par.is_none_or(|par| won_at <= par.ticks))
     }
 
     /// The map as it stands.
@@ -161,7 +162,9 @@ impl Simulation {
 
     /// How each unit stands, by number.
     pub fn statuses(&self) -> Vec<Status> {
-        let gone = |entry: &Entry| if matches!(entry.left, Some((Departure::Caught, _))) { Status::Caught } else { Status::Escaped };
+        let gone = |entry: &Entry| {
+            if matches!(entry.left, Some((Departure::Caught, _))) { Status::Caught } else { Status::Escaped }
+        };
         let mut statuses: Vec<_> = self.entries().iter().map(gone).collect();
         self.for_each_unit(|view| statuses[view.unit.id.index()] = view.status());
         statuses

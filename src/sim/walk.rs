@@ -54,8 +54,21 @@ pub(super) struct Mover {
 impl Mover {
     #[inline]
     pub fn prepare(&mut self, manner: Manner, course: Option<Course>) {
-        let turn = if matches!(manner, Manner::Standing | Manner::Pausing | Manner::Gone) { Turn::Taken } else { Turn::ToCome };
-        *self = Self { tile: self.tile, course, manner, step: None, hindered: false, met_bystander: false, turn, ranked: false };
+        let turn = if matches!(manner, Manner::Standing | Manner::Pausing | Manner::Gone) {
+            Turn::Taken
+        } else {
+            Turn::ToCome
+        };
+        *self = Self {
+            tile: self.tile,
+            course,
+            manner,
+            step: None,
+            hindered: false,
+            met_bystander: false,
+            turn,
+            ranked: false,
+        };
     }
 
     /// Whether another unit came between it and its last wish.
@@ -136,7 +149,9 @@ impl Traffic {
         let mut sum = 0u32;
         for mover in ids.iter().map(|&id| self.mover(id)) {
             let ahead = mover.course.map_or(mover.tile, |course| mover.tile.step(course.dir));
-            sum ^= self.occupants[mover.tile] ^ self.occupants.get(ahead).unwrap_or(0) ^ u32::from(grid.open(mover.tile).0);
+            sum ^= self.occupants[mover.tile]
+                ^ self.occupants.get(ahead).unwrap_or(0)
+                ^ u32::from(grid.open(mover.tile).0);
         }
         std::hint::black_box(sum);
     }
@@ -199,9 +214,14 @@ pub(super) fn walk(
                     if !open.contains(dir) {
                         return Way::Wall;
                     }
-                    let Some(other) = traffic.occupant(mover.tile.step(dir)).map(|id| traffic.mover(id)) else { return Way::Free };
+                    let Some(other) = traffic.occupant(mover.tile.step(dir)).map(|id| traffic.mover(id)) else {
+                        return Way::Free;
+                    };
                     hindered.set(true);
-                    met_bystander.update(|met| met || (other.manner == Manner::Standing && mover.course.is_some_and(|course| course.dir == dir)));
+                    met_bystander.update(|met| {
+                        met || (other.manner == Manner::Standing
+                            && mover.course.is_some_and(|course| course.dir == dir))
+                    });
                     if other.turn == Turn::ToCome { Way::Unmoved } else { Way::Unit }
                 };
                 let mut look = Look::new(way, reasons.as_mut().map(|reasons| &mut reasons[id.index()]));
@@ -220,7 +240,9 @@ pub(super) fn walk(
                     Ok(step) => step,
                     Err(MoveFirst(dir)) => {
                         let other = traffic.occupant(mover.tile.step(dir));
-                        chain.extend(other.map(|id| Deciding { id, must_make_room: traffic.mover(id).yields_to(&mover) }));
+                        chain.extend(
+                            other.map(|id| Deciding { id, must_make_room: traffic.mover(id).yields_to(&mover) }),
+                        );
                         continue;
                     }
                 };

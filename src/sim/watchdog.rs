@@ -66,7 +66,16 @@ impl Watchdog {
     #[inline]
     pub fn new(tile: Tile, target: Tile, tick: u32) -> Self {
         let roamed = Area::of(tile);
-        Self { roamed, since: tick, marked: 0, marks: 0, nearest: blocks(tile, target), strain: 0, was_hindered: false, stuck: None }
+        Self {
+            roamed,
+            since: tick,
+            marked: 0,
+            marks: 0,
+            nearest: blocks(tile, target),
+            strain: 0,
+            was_hindered: false,
+            stuck: None,
+        }
     }
 
     /// Takes note of one tick. Returns whether the unit is nearer its target than ever.
@@ -79,7 +88,11 @@ impl Watchdog {
             *self = Self::new(tile, target, going.tick);
             return true;
         } else if !self.roamed.contains(tile) || self.stuck == Some(Stuck::NoWay) {
-            *self = Self { roamed: self.roamed.including(tile), nearest: self.nearest, ..Self::new(tile, target, going.tick) };
+            *self = Self {
+                roamed: self.roamed.including(tile),
+                nearest: self.nearest,
+                ..Self::new(tile, target, going.tick)
+            };
             return false;
         }
         let age = going.tick - self.since;
@@ -92,11 +105,15 @@ impl Watchdog {
             }
         }
         self.was_hindered |= going.hindered;
-        self.strain = if going.hindered { self.strain.saturating_add(STRAIN_A_TICK) } else { self.strain.saturating_sub(1) };
+        self.strain =
+            if going.hindered { self.strain.saturating_add(STRAIN_A_TICK) } else { self.strain.saturating_sub(1) };
         let strained = |ticks: u16| self.strain >= ticks * STRAIN_A_TICK;
         // Units can also thwart each other seldom, and yet for ever.
-        let overdue = || self.was_hindered && age as usize > usize::from(LONG_JAM_TICKS) + 2 * self.roamed.size().count();
-        if self.stuck.is_none() && ((strained(JAM_TICKS) && going.standstill >= JAM_TICKS.into()) || strained(LONG_JAM_TICKS) || overdue()) {
+        let overdue =
+            || self.was_hindered && age as usize > usize::from(LONG_JAM_TICKS) + 2 * self.roamed.size().count();
+        if self.stuck.is_none()
+            && ((strained(JAM_TICKS) && going.standstill >= JAM_TICKS.into()) || strained(LONG_JAM_TICKS) || overdue())
+        {
             self.stuck = Some(Stuck::Jam);
         }
         false

@@ -103,7 +103,8 @@ proptest! {
 
 fn detour(map: &str, at: (i16, i16), goal: (i16, i16)) -> Status {
     let rows: Vec<_> = map.split_whitespace().collect();
-    finish(&draft(&format!("Level(map: {rows:?}, brain: Detour, prisoners: [(at: {at:?}, goal: {goal:?})])"))).statuses()[0]
+    finish(&draft(&format!("Level(map: {rows:?}, brain: Detour, prisoners: [(at: {at:?}, goal: {goal:?})])")))
+        .statuses()[0]
 }
 
 #[test]

@@ -43,7 +43,11 @@ fn from_the_second_level_on_nor_does_running_straight_for_the_exit() {
         let draft = Draft { orders: None, ..read(level) };
         let units: Vec<_> = start(&draft).prisoner_ids().collect();
         let exits: Vec<_> = start(&draft).terrain().find(|terrain| terrain == Terrain::Exit).collect();
-        for action in exits.into_iter().map(|to| Action::Send { units: units.clone(), to }).chain([Action::Go { units: units.clone() }]) {
+        for action in exits
+            .into_iter()
+            .map(|to| Action::Send { units: units.clone(), to })
+            .chain([Action::Go { units: units.clone() }])
+        {
             let mut sim = start(&draft);
             sim.act(&action).unwrap();
             sim.run_until(3000);

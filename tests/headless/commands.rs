@@ -9,11 +9,21 @@ use crate::support::*;
 #[test]
 fn run_prints_json_and_a_trace() {
     let folder = Folder::new();
-    let mut run = folder.write("a.ron", r#"Level(map: ["P..", "..E", "===", "..."], guards: [(at: (0, 3))])"#).run("run a.ron --json --trace t").json();
+    let mut run = folder
+        .write("a.ron", r#"Level(map: ["P..", "..E", "===", "..."], guards: [(at: (0, 3))])"#)
+        .run("run a.ron --json --trace t")
+        .json();
     assert_eq!(run["digest"].take().as_str().unwrap().len(), 16);
-    assert_eq!(run["units"], json!([{"id": 0, "start": [0, 0], "status": "escaped", "steps": 2, "distance": 2.414, "ticks": 2}]));
-    assert_eq!((&run["ticks"], &run["outcome"], &run["guards"][0]["start"]), (&json!(2), &json!("won"), &json!([0, 3])));
-    let lines: Vec<serde_json::Value> = folder.read("t").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        run["units"],
+        json!([{"id": 0, "start": [0, 0], "status": "escaped", "steps": 2, "distance": 2.414, "ticks": 2}])
+    );
+    assert_eq!(
+        (&run["ticks"], &run["outcome"], &run["guards"][0]["start"]),
+        (&json!(2), &json!("won"), &json!([0, 3]))
+    );
+    let lines: Vec<serde_json::Value> =
+        folder.read("t").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let line = |tick, x, y| json!({"tick": tick, "units": [[0, x, y]], "guards": [[0, 0, 3]]});
     assert_eq!(lines, [line(0, 0, 0), line(1, 1, 1), line(2, 2, 1)]);
 }
@@ -59,14 +69,34 @@ fn generate_refuses_what_cannot_be_made() {
 #[test]
 fn compare_has_a_row_for_each_brain() {
     let rows = Folder::new().run("compare u-trap --json").json();
-    let arrived: Vec<_> = rows.as_array().unwrap().iter().map(|row| (row["brain"].as_str().unwrap(), row["arrived"].as_u64().unwrap())).collect();
-    assert_eq!(arrived, [("Classic", 0), ("NoBacktrack", 0), ("Scan", 0), ("Detour", 1), ("Veteran", 1), ("Bfs", 1), ("Dfs", 1), ("AStar", 1)]);
+    let arrived: Vec<_> = rows
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| (row["brain"].as_str().unwrap(), row["arrived"].as_u64().unwrap()))
+        .collect();
+    assert_eq!(
+        arrived,
+        [
+            ("Classic", 0),
+            ("NoBacktrack", 0),
+            ("Scan", 0),
+            ("Detour", 1),
+            ("Veteran", 1),
+            ("Bfs", 1),
+            ("Dfs", 1),
+            ("AStar", 1)
+        ]
+    );
 }
 
 #[test]
 fn levels_lists_every_shelf() {
     let out = Folder::new().run("levels").out;
-    assert!(["01-first-steps", "breakout", "u-trap"].iter().all(|name| out.contains(name)) && !out.contains("replay"), "{out}");
+    assert!(
+        ["01-first-steps", "breakout", "u-trap"].iter().all(|name| out.contains(name)) && !out.contains("replay"),
+        "{out}"
+    );
 }
 
 #[test]
@@ -83,9 +113,15 @@ fn a_closed_pipe_is_no_error() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_game_says_so() {
-    let (folder, why) = (Folder::new(), if cfg!(feature = "window") { "no display" } else { "without the `window` feature" });
+    let (folder, why) =
+        (Folder::new(), if cfg!(feature = "window") { "no display" } else { "without the `window` feature" });
     let ran = folder.run("");
-    assert!(ran.status == 0 && ran.out.contains(why) && ran.out.contains("The yard") && ran.err.is_empty(), "{}{}", ran.out, ran.err);
+    assert!(
+        ran.status == 0 && ran.out.contains(why) && ran.out.contains("The yard") && ran.err.is_empty(),
+        "{}{}",
+        ran.out,
+        ran.err
+    );
     folder.run("play yard").assert_refused(why);
 }
 
@@ -93,6 +129,11 @@ fn with_no_display_the_game_says_so() {
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let folder = Folder::new();
     let path = folder.write("a.ron", "old").path("a.ron");
-    let written = braincell::level::write_atomically(&path, |file| file.write_all(&[b'x'; 100_000]).and(Err(std::io::ErrorKind::StorageFull.into())));
-    assert_eq!((written.is_err(), folder.read("a.ron").as_str(), std::fs::read_dir(folder.path("")).unwrap().count()), (true, "old", 1));
+    let written = braincell::level::write_atomically(&path, |file| {
+        file.write_all(&[b'x'; 100_000]).and(Err(std::io::ErrorKind::StorageFull.into()))
+    });
+    assert_eq!(
+        (written.is_err(), folder.read("a.ron").as_str(), std::fs::read_dir(folder.path("")).unwrap().count()),
+        (true, "old", 1)
+    );
 }

@@ -32,7 +32,10 @@ fn crossing(count: usize, side: usize, length: usize) -> String {
 #[test]
 fn two_streams_pass_in_a_corridor_two_wide() {
     assert_all_get_home(&two_rooms(12, 30, 2), &crossing(50, 12, 30));
-    assert_all_get_home(&[".".repeat(60), ".".repeat(60)], "crowds: [(count: 20, from: ((0, 0), (14, 1)), to: ((55, 0), (59, 1))), (count: 20, from: ((45, 0), (59, 1)), to: ((0, 0), (4, 1)))]");
+    assert_all_get_home(
+        &[".".repeat(60), ".".repeat(60)],
+        "crowds: [(count: 20, from: ((0, 0), (14, 1)), to: ((55, 0), (59, 1))), (count: 20, from: ((45, 0), (59, 1)), to: ((0, 0), (4, 1)))]",
+    );
 }
 
 #[test]
@@ -48,14 +51,17 @@ fn a_pair_passes_in_a_passage_one_wide() {
 #[test]
 fn prisoners_change_dead_end_cells() {
     let map = [".#.#.#.#.#.", ".#.#.#.#.#.", ".#.#.#.#.#.", "...........", "..........."].map(String::from);
-    let swaps = (0..6).flat_map(|cell| (0..2).map(move |y| format!("(at: ({}, {y}), goal: ({}, 0)),", 2 * cell, 10 - 2 * cell)));
+    let swaps = (0..6)
+        .flat_map(|cell| (0..2).map(move |y| format!("(at: ({}, {y}), goal: ({}, 0)),", 2 * cell, 10 - 2 * cell)));
     assert_all_get_home(&map, &format!("prisoners: [{}]", swaps.collect::<String>()));
 }
 
 #[test]
 fn a_hopeless_jam_ends_soon_as_stuck() {
     for &brain in Brain::VARIANTS {
-        let level = format!(r#"Level(map: ["........."], brain: {brain}, prisoners: [(at: (1, 0), goal: (8, 0)), (at: (7, 0), goal: (0, 0))])"#);
+        let level = format!(
+            r#"Level(map: ["........."], brain: {brain}, prisoners: [(at: (1, 0), goal: (8, 0)), (at: (7, 0), goal: (0, 0))])"#
+        );
         let census = *finish(&draft(&level)).census();
         assert!(census.escaped + census.stuck == 2 && census.tick < 2000, "{brain}: {census:?}");
     }
@@ -82,6 +88,8 @@ proptest! {
 fn the_digest_is_the_same_for_any_number_of_threads() {
     let folder = Folder::new();
     assert_eq!(folder.run("generate cave --size 200x150 --units 5000 --seed 2 -o cave.ron").status, 0);
-    let [one, four] = ["1", "4"].map(|threads| folder.command("run cave.ron --ticks 40").env("RAYON_NUM_THREADS", threads).output().unwrap().stdout);
+    let [one, four] = ["1", "4"].map(|threads| {
+        folder.command("run cave.ron --ticks 40").env("RAYON_NUM_THREADS", threads).output().unwrap().stdout
+    });
     assert!(one == four && String::from_utf8(one).unwrap().contains("digest"));
 }

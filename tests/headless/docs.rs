@@ -7,7 +7,8 @@ use crate::support::*;
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let manual = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = manual.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain([root().join("README.md")]);
+    let pages =
+        manual.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain([root().join("README.md")]);
     pages.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
 }
 
@@ -23,7 +24,12 @@ fn levels_are_sound_and_commands_succeed() {
             if language == "ron" {
                 let name = block.lines().next().and_then(|line| line.strip_prefix("// ")).unwrap_or("level.ron");
                 let ran = folder.write(name, block).run(&format!("check {name}"));
-                assert!(name.ends_with(".replay.ron") || (ran.status == 0 && ran.err.is_empty()), "{}: {}", path.display(), ran.err);
+                assert!(
+                    name.ends_with(".replay.ron") || (ran.status == 0 && ran.err.is_empty()),
+                    "{}: {}",
+                    path.display(),
+                    ran.err
+                );
             }
             for line in block.lines().filter(|_| language == "sh").filter_map(|line| line.strip_prefix("braincell ")) {
                 let arguments = line.split(['#', '>']).next().unwrap();
@@ -32,7 +38,12 @@ fn levels_are_sound_and_commands_succeed() {
                     continue;
                 }
                 let ran = folder.run(arguments);
-                assert!(ran.status == 0 || (needs_window && ran.err.contains("needs no window")), "{}: {line}\n{}", path.display(), ran.err);
+                assert!(
+                    ran.status == 0 || (needs_window && ran.err.contains("needs no window")),
+                    "{}: {line}\n{}",
+                    path.display(),
+                    ran.err
+                );
                 commands += 1;
             }
         }
@@ -43,7 +54,12 @@ fn levels_are_sound_and_commands_succeed() {
 #[test]
 fn links_lead_somewhere() {
     for (path, page) in pages() {
-        for target in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()).filter(|target| !target.contains("://")) {
+        for target in page
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|target| !target.contains("://"))
+        {
             assert!(path.parent().unwrap().join(target).exists(), "{} links to {target}", path.display());
         }
     }

@@ -49,7 +49,10 @@ fn saving_any_built_in_level_leaves_it_as_it_was() {
 #[test]
 fn painting_one_tile_changes_one_letter() {
     for text in [AUTHORED.to_owned(), AUTHORED.replace('\n', "\r\n")] {
-        assert_eq!(saved(&text, |draft| draft.paint([Tile::new(2, 1)], Terrain::Wall)), text.replace("p....#", "p.#..#"));
+        assert_eq!(
+            saved(&text, |draft| draft.paint([Tile::new(2, 1)], Terrain::Wall)),
+            text.replace("p....#", "p.#..#")
+        );
     }
 }
 
@@ -69,7 +72,8 @@ fn a_save_keeps_the_encoding() {
 
 #[test]
 fn fill_stops_at_walls_and_resize_takes_things_with_it() {
-    let mut level = draft(r#"Level(map: ["..#.", ".#.."], guards: [(at: (0, 0), beat: [(3, 0), (1, 0)]), (at: (3, 1))])"#);
+    let mut level =
+        draft(r#"Level(map: ["..#.", ".#.."], guards: [(at: (0, 0), beat: [(3, 0), (1, 0)]), (at: (3, 1))])"#);
     level.fill(Tile::new(0, 0), Terrain::Grass);
     level.resize(Size::new(3, 3));
     assert_eq!(level, draft(r#"Level(map: [",,#", ",#.", "..."], guards: [(at: (0, 0), beat: [(1, 0)])])"#));
@@ -80,7 +84,8 @@ fn edit(draft: &mut Draft, (kind, a, b): (u8, Index, Index)) {
     let tiles: Vec<_> = draft.size().area().tiles().collect();
     let (from, to, terrain) = (*a.get(&tiles), *b.get(&tiles), b.get(&Terrain::LETTERS).1);
     let things: Vec<_> = draft.things().collect();
-    let handle = (!things.is_empty()).then(|| *a.get(&things)).map(|thing| Handle(thing, b.index(draft.tiles_of(thing).len())));
+    let handle =
+        (!things.is_empty()).then(|| *a.get(&things)).map(|thing| Handle(thing, b.index(draft.tiles_of(thing).len())));
     match (kind, handle) {
         (0, _) => draft.paint(a.get(&[Stroke::Line, Stroke::Frame, Stroke::Block]).tiles(from, to), terrain),
         (1, _) => draft.fill(from, terrain),
@@ -91,7 +96,10 @@ fn edit(draft: &mut Draft, (kind, a, b): (u8, Index, Index)) {
         (7, Some(handle)) => draft.remove(handle),
         (8, _) => draft.set_brain(*a.get(Brain::VARIANTS)),
         (9, _) => (draft.seed, draft.name) = (a.index(2) as u64, "x".repeat(b.index(2))),
-        _ => (draft.par, draft.night) = ((a.index(2) == 0).then_some(Par { moves: 1, ticks: b.index(9) as u32 }), b.index(2) == 0),
+        _ => {
+            (draft.par, draft.night) =
+                ((a.index(2) == 0).then_some(Par { moves: 1, ticks: b.index(9) as u32 }), b.index(2) == 0)
+        }
     }
 }
 

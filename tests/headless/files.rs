@@ -30,7 +30,12 @@ fn every_way_of_saving_gives_the_same_run() {
         format!("\u{feff}{LEVEL}").into_bytes(),
         utf16(LEVEL, u16::to_le_bytes),
         utf16(&LEVEL.replace('\n', "\r\n"), u16::to_be_bytes),
-        LEVEL.replace("P.", "p.").replace(".E", ".e").replace("NoBacktrack", "nobacktrack").replace("Left", "LEFT").into_bytes(),
+        LEVEL
+            .replace("P.", "p.")
+            .replace(".E", ".e")
+            .replace("NoBacktrack", "nobacktrack")
+            .replace("Left", "LEFT")
+            .into_bytes(),
         LEVEL.replace("..", "  ").into_bytes(),
         LEVEL.trim_end().as_bytes().to_vec(),
     ];
@@ -90,7 +95,10 @@ fn hopeless_files_are_refused() {
 #[test]
 fn what_cannot_be_reached_is_a_warning() {
     let folder = Folder::new();
-    let levels = [(r#"Level(map: ["P#E"])"#, "out of reach"), (r#"Level(map: ["P...E"], doors: [(at: (2, 0), key: (3, 0))])"#, "behind its own door")];
+    let levels = [
+        (r#"Level(map: ["P#E"])"#, "out of reach"),
+        (r#"Level(map: ["P...E"], doors: [(at: (2, 0), key: (3, 0))])"#, "behind its own door"),
+    ];
     for (level, warning) in levels {
         let ran = folder.write("level.ron", level).run("check level.ron");
         assert!(ran.status == 0 && ran.err.contains(warning), "{}", ran.err);

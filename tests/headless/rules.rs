@@ -99,6 +99,11 @@ fn the_stuck_flag_clears_when_the_way_opens() {
 fn seeds_give_the_same_crowds_for_good() {
     let mut dice = Dice::new(7);
     assert_eq!([dice.below(1000), dice.below(1000), dice.below(1000)], [55, 172, 717]);
-    let level = draft(r#"Level(map: ["........", "...#....", "........"], seed: 7, crowds: [(count: 3, from: ((0, 0), (2, 2)), to: ((5, 0), (7, 2)))])"#);
-    assert_eq!((level.fingerprint().as_str(), finish(&level).digest().as_str()), ("FP", "DG"));
+    let level = draft(
+        r#"Level(map: ["........", "...#....", "........"], seed: 7, crowds: [(count: 3, from: ((0, 0), (2, 2)), to: ((5, 0), (7, 2)))])"#,
+    );
+    assert_eq!(
+        (level.fingerprint().as_str(), finish(&level).digest().as_str()),
+        ("031a3b92123053d5", "bc6346f2353b54c8")
+    );
 }

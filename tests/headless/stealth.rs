@@ -19,7 +19,9 @@ fn alert(sim: &Simulation) -> Alert {
 }
 
 fn watched(row: &str, facing: &str) -> String {
-    format!(r#"Level(map: ["{row}"], prisoners: [(at: (1, 0), waits: true)], guards: [(at: (5, 0), facing: {facing})])"#)
+    format!(
+        r#"Level(map: ["{row}"], prisoners: [(at: (1, 0), waits: true)], guards: [(at: (5, 0), facing: {facing})])"#
+    )
 }
 
 #[test]
@@ -33,7 +35,13 @@ fn a_guard_notices_chases_and_catches() {
 
 #[test]
 fn walls_and_baskets_hide_but_fences_do_not() {
-    for (row, facing, is_seen) in [("E..#..", "W", false), ("EH....", "W", false), ("E.....", "E", false), ("E..=..", "W", true), ("E..|..", "W", true)] {
+    for (row, facing, is_seen) in [
+        ("E..#..", "W", false),
+        ("EH....", "W", false),
+        ("E.....", "E", false),
+        ("E..=..", "W", true),
+        ("E..|..", "W", true),
+    ] {
         assert_eq!(alert(&after(2, &watched(row, facing))) != Alert::Calm, is_seen, "{row} facing {facing}");
     }
 }
@@ -66,7 +74,10 @@ fn a_searchlight_calls_a_guard_who_cannot_see() {
 #[test]
 fn a_key_and_cutters_each_open_one_way() {
     assert_eq!(after(6, r#"Level(map: ["P.....E"], doors: [(at: (4, 0), key: (1, 0))])"#).outcome(), Outcome::Won);
-    assert_eq!(after(60, r#"Level(map: [".P....E"], doors: [(at: (4, 0), key: (5, 0))])"#).outcome(), Outcome::Unfinished);
+    assert_eq!(
+        after(60, r#"Level(map: [".P....E"], doors: [(at: (4, 0), key: (5, 0))])"#).outcome(),
+        Outcome::Unfinished
+    );
     assert_eq!(after(6, r#"Level(map: ["PC..=.E"])"#).outcome(), Outcome::Won);
     assert_eq!(after(60, r#"Level(map: ["PC.=.=E"])"#).outcome(), Outcome::Unfinished);
 }
@@ -76,8 +87,13 @@ fn a_door_that_shuts_ahead_of_a_unit_is_never_entered() {
     let door = Tile::new(6, 0);
     for &brain in Brain::VARIANTS {
         for release in 0..5 {
-            let mut sim = after(release, &format!(r#"Level(map: ["P.......E", "=========", "E........"], brain: {brain},
-                prisoners: [(at: (4, 2), goal: (0, 2), waits: true)], doors: [(at: (6, 0), plates: [(4, 2)])])"#));
+            let mut sim = after(
+                release,
+                &format!(
+                    r#"Level(map: ["P.......E", "=========", "E........"], brain: {brain},
+                prisoners: [(at: (4, 2), goal: (0, 2), waits: true)], doors: [(at: (6, 0), plates: [(4, 2)])])"#
+                ),
+            );
             assert_eq!(sim.terrain()[door], Terrain::OpenDoor);
             sim.act(&Action::Send { units: vec![UnitId(0)], to: Tile::new(8, 0) }).unwrap();
             sim.act(&Action::Go { units: vec![UnitId(1)] }).unwrap();
@@ -99,6 +115,7 @@ fn crates_keep_to_their_budget_and_their_spots() {
 #[test]
 fn time_runs_out_and_stars_follow_par() {
     assert_eq!(after(3, r#"Level(map: ["P....E"], time: 3)"#).outcome(), Outcome::Lost(Loss::TimeRanOut));
-    let stars = [5, 4].map(|ticks| after(5, &format!(r#"Level(map: ["P....E"], par: (moves: 0, ticks: {ticks}))"#)).stars());
+    let stars =
+        [5, 4].map(|ticks| after(5, &format!(r#"Level(map: ["P....E"], par: (moves: 0, ticks: {ticks}))"#)).stars());
     assert_eq!(stars, [3, 2]);
 }

@@ -65,7 +65,9 @@ pub fn any_map() -> impl Strategy<Value = Draft> {
                 ring % 2 == 1 && (x, y) != gap
             }
         };
-        let map = (0..height).map(|y| (0..width).map(|x| if x + y > 0 && is_wall(x, y) { '#' } else { '.' }).collect()).collect();
+        let map = (0..height)
+            .map(|y| (0..width).map(|x| if x + y > 0 && is_wall(x, y) { '#' } else { '.' }).collect())
+            .collect();
         Draft { map, seed, corners: if is_strict { Corners::Strict } else { Corners::Cut }, ..Draft::default() }
     })
 }
@@ -114,7 +116,12 @@ impl Ran {
 
     #[track_caller]
     pub fn assert_refused(&self, cause: &str) {
-        assert!(self.status == 2 && self.err.contains(cause), "wanted status 2 and {cause:?}, got {}:\n{}", self.status, self.err);
+        assert!(
+            self.status == 2 && self.err.contains(cause),
+            "wanted status 2 and {cause:?}, got {}:\n{}",
+            self.status,
+            self.err
+        );
     }
 }
 
@@ -139,7 +146,11 @@ impl Folder {
     /// The program with no display, and these arguments split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_braincell"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null()).env("XDG_DATA_HOME", self.path("data"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .env("XDG_DATA_HOME", self.path("data"));
         ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().for_each(|name| _ = command.env_remove(name));
         command
     }

@@ -14,7 +14,8 @@ use crate::support::*;
 fn rewinding_and_replaying_a_proof_gives_the_same_digests() {
     for level in Shelf::Campaign.levels().into_iter().map(Origin::Builtin) {
         let proof: Replay = from_ron(&level.proof().unwrap().unwrap()).unwrap();
-        let mut timeline = Timeline::new(level.source().unwrap().level().unwrap().into(), Recording::Reasons, proof.orders);
+        let mut timeline =
+            Timeline::new(level.source().unwrap().level().unwrap().into(), Recording::Reasons, proof.orders);
         let mut digest_at = |tick| {
             timeline.seek(tick);
             timeline.now().digest()
@@ -57,8 +58,10 @@ proptest! {
 #[test]
 fn a_replay_says_when_its_level_or_its_result_differs() {
     let (folder, campaign) = (Folder::new(), root().join("levels/campaign"));
-    let [level, proof] = ["02-the-u.ron", "02-the-u.replay.ron"].map(|name| std::fs::read_to_string(campaign.join(name)).unwrap());
-    let verify = |level: &str, proof: &str| folder.write("u.ron", level).write("u.replay.ron", proof).run("verify u.ron");
+    let [level, proof] =
+        ["02-the-u.ron", "02-the-u.replay.ron"].map(|name| std::fs::read_to_string(campaign.join(name)).unwrap());
+    let verify =
+        |level: &str, proof: &str| folder.write("u.ron", level).write("u.replay.ron", proof).run("verify u.ron");
     assert_eq!(verify(&level.replace("The U", "Renamed").replace('\n', "\r\n"), &proof).status, 0);
 
     let changed = verify(&level.replacen("#B..#", "#B.B#", 1), &proof);

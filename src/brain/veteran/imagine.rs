@@ -87,7 +87,14 @@ impl Walker {
     }
 
     /// Follows the wall in direction `wall` with both hands in step, and names the first to get free.
-    fn follow_wall(&mut self, grid: &Grid, crash: Tile, wall: Dir, goal: Tile, patience: usize) -> Result<Hand, Ending> {
+    fn follow_wall(
+        &mut self,
+        grid: &Grid,
+        crash: Tile,
+        wall: Dir,
+        goal: Tile,
+        patience: usize,
+    ) -> Result<Hand, Ending> {
         let [right_trace, left_trace] = &mut self.traces;
         for trace in [&mut *right_trace, &mut *left_trace] {
             trace.clear();

@@ -122,7 +122,10 @@ impl Veteran {
         let grid = survey.grid();
         if let Some(bend) = self.bends.nearest() {
             self.bends.pop();
-            if bend != at && scratch.plan(grid, at, bend, REPAIR_PATIENCE) == Ending::Arrived && self.bends.prepend(&scratch.route) {
+            if bend != at
+                && scratch.plan(grid, at, bend, REPAIR_PATIENCE) == Ending::Arrived
+                && self.bends.prepend(&scratch.route)
+            {
                 return Thought { from: at, to: bend };
             }
             self.bends.clear();

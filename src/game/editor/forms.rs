@@ -37,7 +37,8 @@ fn number<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: RangeInclus
 fn drag<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusive<T>) -> bool {
     // On a copy, because the widget passes even an untouched number through a float.
     let mut copy = *value;
-    let changed = ui.add(egui::DragValue::new(&mut copy).range(range).clamp_existing_to_range(false).speed(0.1)).changed();
+    let changed =
+        ui.add(egui::DragValue::new(&mut copy).range(range).clamp_existing_to_range(false).speed(0.1)).changed();
     *value = if changed { copy } else { *value };
     changed
 }
@@ -62,7 +63,12 @@ fn optional(ui: &mut Ui, name: &str, value: &mut Option<u32>, unset: &str, first
     });
 }
 
-fn choice<T: VariantArray + Copy + PartialEq + Display>(ui: &mut Ui, name: &str, value: &mut Option<T>, unset: Option<&str>) {
+fn choice<T: VariantArray + Copy + PartialEq + Display>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<T>,
+    unset: Option<&str>,
+) {
     let word = |value: Option<T>| value.map_or(unset.unwrap_or_default().to_owned(), |value| value.to_string());
     row(ui, name, |ui| {
         egui::ComboBox::from_id_salt(name).selected_text(word(*value)).height(400.0).show_ui(ui, |ui| {
@@ -83,7 +89,13 @@ fn flag(ui: &mut Ui, name: &str, value: &mut bool) {
     row(ui, name, |ui| ui.checkbox(value, ""));
 }
 
-fn temperament(ui: &mut Ui, brain: &mut Option<Brain>, hand: &mut Option<Hand>, memory: &mut MemorySpan, waits: &mut bool) {
+fn temperament(
+    ui: &mut Ui,
+    brain: &mut Option<Brain>,
+    hand: &mut Option<Hand>,
+    memory: &mut MemorySpan,
+    waits: &mut bool,
+) {
     choice(ui, "brain", brain, Some("the level's"));
     choice(ui, "hand", hand, Some("its brain's"));
     let mut steps = memory.get();
@@ -94,9 +106,11 @@ fn temperament(ui: &mut Ui, brain: &mut Option<Brain>, hand: &mut Option<Hand>, 
 
 pub fn thing(ui: &mut Ui, history: &mut History, Thing(kind, place): Thing) {
     match kind {
-        Kind::Prisoner => edit_part!(history, |draft| draft.prisoners[place], |prisoner: &mut crate::level::Prisoner| {
-            temperament(ui, &mut prisoner.brain, &mut prisoner.hand, &mut prisoner.memory, &mut prisoner.waits);
-        }),
+        Kind::Prisoner => {
+            edit_part!(history, |draft| draft.prisoners[place], |prisoner: &mut crate::level::Prisoner| {
+                temperament(ui, &mut prisoner.brain, &mut prisoner.hand, &mut prisoner.memory, &mut prisoner.waits);
+            })
+        }
         Kind::Crowd => edit_part!(history, |draft| draft.crowds[place], |crowd: &mut crate::level::Crowd| {
             number(ui, "count", &mut crowd.count, 0..=MAX_UNITS as u64);
             temperament(ui, &mut crowd.brain, &mut crowd.hand, &mut crowd.memory, &mut crowd.waits);
@@ -125,7 +139,9 @@ pub fn thing(ui: &mut Ui, history: &mut History, Thing(kind, place): Thing) {
 }
 
 pub fn level(ui: &mut Ui, history: &mut History) {
-    let text = |ui: &mut Ui, name, value: &mut String| row(ui, name, |ui| ui.add(egui::TextEdit::singleline(value).desired_width(130.0)));
+    let text = |ui: &mut Ui, name, value: &mut String| {
+        row(ui, name, |ui| ui.add(egui::TextEdit::singleline(value).desired_width(150.0)))
+    };
     edit_part!(history, |draft| draft.name, |name| text(ui, "name", name));
     edit_part!(history, |draft| draft.hint, |hint| text(ui, "hint", hint));
     size(ui, history);
@@ -150,9 +166,14 @@ pub fn level(ui: &mut Ui, history: &mut History) {
 /// The size takes a button, since a smaller number on the way to a larger one would cut the map.
 fn size(ui: &mut Ui, history: &mut History) {
     let (now, id) = (history.draft().size(), ui.id().with("size"));
-    let mut wanted = ui.data(|data| data.get_temp::<(Size, Size)>(id)).filter(|&(was, _)| was == now).map_or(now, |(_, wanted)| wanted);
+    let mut wanted = ui
+        .data(|data| data.get_temp::<(Size, Size)>(id))
+        .filter(|&(was, _)| was == now)
+        .map_or(now, |(_, wanted)| wanted);
     let sides = 1..=Size::MAX_SIDE;
-    row(ui, "size", |ui| (drag(ui, &mut wanted.width, sides.clone()), ui.label("×"), drag(ui, &mut wanted.height, sides)));
+    row(ui, "size", |ui| {
+        (drag(ui, &mut wanted.width, sides.clone()), ui.label("×"), drag(ui, &mut wanted.height, sides))
+    });
     if wanted != now {
         row(ui, "", |ui| ui.button("Resize").clicked().then(|| history.edit(|draft: &mut Draft| draft.resize(wanted))));
     }

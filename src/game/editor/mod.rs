@@ -25,7 +25,10 @@ use crate::level::{Draft, Level, Terrain};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Editor>();
     app.add_systems(Update, toggle.in_set(Step::Obey));
-    app.add_systems(Update, (obey.in_set(Step::Obey), (show_changes, sketch::draw).in_set(Step::Aim)).run_if(in_state(Screen::Edit)));
+    app.add_systems(
+        Update,
+        (obey.in_set(Step::Obey), (show_changes, sketch::draw).in_set(Step::Aim)).run_if(in_state(Screen::Edit)),
+    );
     app.add_systems(OnExit(Screen::Edit), |mut sketch: ResMut<Sketch>, mut editor: ResMut<Editor>| {
         (*sketch, editor.shown) = default();
     });
@@ -53,7 +56,13 @@ impl Editor {
     }
 }
 
-fn toggle(mut commands: MessageReader<Command>, mut show: Show, screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>, mut notices: ResMut<Notices>) {
+fn toggle(
+    mut commands: MessageReader<Command>,
+    mut show: Show,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+    mut notices: ResMut<Notices>,
+) {
     let presses = commands.read().filter(|&command| *command == Command::ToggleEditor).count();
     match **screen {
         _ if presses % 2 == 0 => {}
@@ -67,13 +76,21 @@ fn toggle(mut commands: MessageReader<Command>, mut show: Show, screen: Res<Stat
                 show.restart();
                 next.set(Screen::Play);
             }
-            Err(problems) => notices.warn(format!("Not ready to play: {}.", problems.first().map_or("", |problem| &problem.message))),
+            Err(problems) => {
+                notices.warn(format!("Not ready to play: {}.", problems.first().map_or("", |problem| &problem.message)))
+            }
         },
         Screen::Title | Screen::Select => {}
     }
 }
 
-fn obey(mut commands: MessageReader<Command>, mut editor: ResMut<Editor>, mut document: ResMut<Document>, scene: Res<Scene>, mut notices: ResMut<Notices>) {
+fn obey(
+    mut commands: MessageReader<Command>,
+    mut editor: ResMut<Editor>,
+    mut document: ResMut<Document>,
+    scene: Res<Scene>,
+    mut notices: ResMut<Notices>,
+) {
     let history = &mut document.history;
     for command in commands.read() {
         match *command {
@@ -95,7 +112,8 @@ fn obey(mut commands: MessageReader<Command>, mut editor: ResMut<Editor>, mut do
 
 fn show_changes(mut editor: ResMut<Editor>, mut show: Show, scene: Res<Scene>, next: Res<NextState<Screen>>) {
     let draft = show.document.draft();
-    let is_shown = editor.shown.as_ref().is_some_and(|shown| Arc::ptr_eq(shown, draft)) && (scene.is_edited || show.engine.is_busy());
+    let is_shown = editor.shown.as_ref().is_some_and(|shown| Arc::ptr_eq(shown, draft))
+        && (scene.is_edited || show.engine.is_busy());
     if !is_shown && matches!(*next, NextState::Unchanged) {
         editor.shown = Some(draft.clone());
         let script = Script { draft: draft.clone(), is_edited: true, ..default() };

@@ -17,7 +17,10 @@ use crate::report::marks::{Marks, Spot};
 /// A level with more things than this has only the picked one marked.
 const MAX_MARKED: usize = 300;
 
-pub fn draw(mut sketch: ResMut<Sketch>, (editor, document, scene, pointer): (Res<Editor>, Res<Document>, Res<Scene>, Res<Pointer>)) {
+pub fn draw(
+    mut sketch: ResMut<Sketch>,
+    (editor, document, scene, pointer): (Res<Editor>, Res<Document>, Res<Scene>, Res<Pointer>),
+) {
     let (mut marks, draft) = (Marks::default(), document.draft());
     let picked = editor.picked(draft);
     if draft.things().nth(MAX_MARKED).is_none() {
@@ -34,7 +37,9 @@ pub fn draw(mut sketch: ResMut<Sketch>, (editor, document, scene, pointer): (Res
             Some(Stroke::Block) => marks.wash(Area::between(start, at), wash),
             Some(Stroke::Frame) => marks.outline(Area::between(start, at), 0.5, 1.0, wash),
             Some(Stroke::Line) => marks.fill(start.line_to(at), wash),
-            None if editor.tool == Tool::Place(Kind::Crowd) => marks.outline(Area::between(start, at), 0.0, Marks::THICK, palette::WHITE),
+            None if editor.tool == Tool::Place(Kind::Crowd) => {
+                marks.outline(Area::between(start, at), 0.0, Marks::THICK, palette::WHITE)
+            }
             None => {}
         }
     }

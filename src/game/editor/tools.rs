@@ -48,10 +48,14 @@ impl Tool {
             Self::Fill => "Click to fill all that joins that tile.",
             Self::Eraser => "Drag over walls and things to remove them.",
             Self::Exit => "Click to put an exit there.",
-            Self::Place(Kind::Prisoner) => "Click to add a prisoner. Right-click gives it a goal; without one it makes for an exit.",
+            Self::Place(Kind::Prisoner) => {
+                "Click to add a prisoner. Right-click gives it a goal; without one it makes for an exit."
+            }
             Self::Place(Kind::Guard) => "Click to add a guard. Each right-click adds a stop to its beat.",
             Self::Place(Kind::Light) => "Click to add a searchlight. Each right-click adds a stop to its sweep.",
-            Self::Place(Kind::Door) => "Click to add a door. Right-click puts down its key, and Shift+right-click a plate.",
+            Self::Place(Kind::Door) => {
+                "Click to add a door. Right-click puts down its key, and Shift+right-click a plate."
+            }
             Self::Place(Kind::Crowd) => "Drag over where a crowd starts. Right-drag over where it goes.",
         }
     }
@@ -69,7 +73,9 @@ impl Tool {
 /// The tiles on which a gesture started, was before, and is, each held to the map.
 pub fn tiles_of(gesture: Gesture, layout: Layout) -> [Tile; 3] {
     let last = layout.size.area().max;
-    [gesture.start, gesture.previous, gesture.at].map(|point| layout.tile_in(0, point)).map(|tile| Tile::new(tile.x.clamp(0, last.x), tile.y.clamp(0, last.y)))
+    [gesture.start, gesture.previous, gesture.at]
+        .map(|point| layout.tile_in(0, point))
+        .map(|tile| Tile::new(tile.x.clamp(0, last.x), tile.y.clamp(0, last.y)))
 }
 
 impl Editor {
@@ -92,23 +98,32 @@ impl Editor {
             (MouseButton::Left, Tool::Exit, _) => draft.paint(previous.line_to(at), Terrain::Exit),
             (MouseButton::Left, Tool::Fill, Beat::Press) => draft.fill(at, self.material),
             (MouseButton::Left, Tool::Line | Tool::Rectangle, Beat::Release) => {
-                draft.paint(self.tool.stroke(gesture.shift).into_iter().flat_map(|stroke| stroke.tiles(start, at)), self.material);
+                draft.paint(
+                    self.tool.stroke(gesture.shift).into_iter().flat_map(|stroke| stroke.tiles(start, at)),
+                    self.material,
+                );
             }
             (MouseButton::Left, Tool::Place(Kind::Crowd), Beat::Release) => {
                 let corner = draft.handle_at(at, thing).filter(|_| start == at);
-                self.picked = Some(corner.unwrap_or_else(|| Handle(draft.place(Kind::Crowd, Area::between(start, at)), 0)));
+                self.picked =
+                    Some(corner.unwrap_or_else(|| Handle(draft.place(Kind::Crowd, Area::between(start, at)), 0)));
             }
             (MouseButton::Left, Tool::Place(Kind::Crowd), _) => {}
             (MouseButton::Left, Tool::Place(kind), Beat::Press) => {
-                let there = draft.handle_at(at, thing).filter(|&Handle(Thing(found, _), nth)| found == kind && nth == 0);
+                let there =
+                    draft.handle_at(at, thing).filter(|&Handle(Thing(found, _), nth)| found == kind && nth == 0);
                 self.picked = Some(there.unwrap_or_else(|| Handle(draft.place(kind, Area::of(at)), 0)));
             }
             (MouseButton::Left, Tool::Move, Beat::Press) => {
                 // A `P` has no settings, so to be picked it becomes a listed prisoner.
                 let is_letter = draft.terrain(at) == Some(Terrain::Start);
-                self.picked = draft.handle_at(at, thing).or_else(|| is_letter.then(|| Handle(draft.place(Kind::Prisoner, Area::of(at)), 0)));
+                self.picked = draft
+                    .handle_at(at, thing)
+                    .or_else(|| is_letter.then(|| Handle(draft.place(Kind::Prisoner, Area::of(at)), 0)));
             }
-            (MouseButton::Left, Tool::Move | Tool::Place(_), Beat::Move) => picked.into_iter().for_each(|handle| draft.move_handle(handle, at)),
+            (MouseButton::Left, Tool::Move | Tool::Place(_), Beat::Move) => {
+                picked.into_iter().for_each(|handle| draft.move_handle(handle, at))
+            }
             (MouseButton::Right, Tool::Move | Tool::Place(_), Beat::Release) => {
                 let area = |thing: Thing| if thing.0 == Kind::Crowd { Area::between(start, at) } else { Area::of(at) };
                 thing.into_iter().for_each(|thing| draft.extend(thing, area(thing), gesture.shift));

@@ -39,7 +39,11 @@ pub fn draw_hover(marks: &mut Marks, sim: &Simulation, tile: Tile, selected: Opt
         draw_forecast(marks, &there, palette::WHITE);
         if there.fate == Fate::Arrives {
             let way_out = level.way_out(tile, view.prisoner.and_then(|prisoner| prisoner.goal));
-            draw_forecast(marks, &forecast(sim, fresh(), tile, way_out), colour_of(&view).faded(if runs_on { 1.0 } else { 0.5 }));
+            draw_forecast(
+                marks,
+                &forecast(sim, fresh(), tile, way_out),
+                colour_of(&view).faded(if runs_on { 1.0 } else { 0.5 }),
+            );
         }
     }
 }
@@ -48,7 +52,9 @@ pub fn draw_hover(marks: &mut Marks, sim: &Simulation, tile: Tile, selected: Opt
 fn draw_own_route(marks: &mut Marks, sim: &Simulation, view: &UnitView) {
     let unit = view.unit;
     let route = match view.prisoner.filter(|prisoner| prisoner.has_no_errand()) {
-        Some(prisoner) => forecast(sim, Mind::new(unit.temperament), unit.tile, sim.level().way_out(unit.tile, prisoner.goal)),
+        Some(prisoner) => {
+            forecast(sim, Mind::new(unit.temperament), unit.tile, sim.level().way_out(unit.tile, prisoner.goal))
+        }
         None => forecast(sim, view.mind.clone(), unit.tile, unit.target),
     };
     if route.route.len() > 1 || route.fate != Fate::Arrives {
@@ -59,7 +65,10 @@ fn draw_own_route(marks: &mut Marks, sim: &Simulation, view: &UnitView) {
 /// Draws the routes that prisoners would take alone, for the editor.
 pub fn draw_predictions(marks: &mut Marks, sim: &Simulation) {
     let spacing = sim.level().prisoners.len().div_ceil(MAX_PREDICTED).max(1);
-    sim.prisoner_ids().step_by(spacing).filter_map(|id| sim.unit(id)).for_each(|view| draw_own_route(marks, sim, &view));
+    sim.prisoner_ids()
+        .step_by(spacing)
+        .filter_map(|id| sim.unit(id))
+        .for_each(|view| draw_own_route(marks, sim, &view));
 }
 
 /// Marks the tiles to which prisoners are under orders.

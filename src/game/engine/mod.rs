@@ -71,7 +71,17 @@ impl Engine {
                 _ = outbox.send(Reply { scene, news: stage.take_news(), ticks, took: start.elapsed() });
             }
         });
-        (Self { requests, replies: Mutex::new(replies), cues: Vec::new(), gaze: None, is_out: false, is_quick: true }, scene)
+        (
+            Self {
+                requests,
+                replies: Mutex::new(replies),
+                cues: Vec::new(),
+                gaze: None,
+                is_out: false,
+                is_quick: true,
+            },
+            scene,
+        )
     }
 
     /// Queues `cue` for the next request.
@@ -98,7 +108,13 @@ impl Engine {
     }
 }
 
-fn exchange(mut engine: ResMut<Engine>, mut scene: ResMut<Scene>, mut clock: ResMut<Clock>, gaze: Res<Gaze>, mut news: MessageWriter<News>) {
+fn exchange(
+    mut engine: ResMut<Engine>,
+    mut scene: ResMut<Scene>,
+    mut clock: ResMut<Clock>,
+    gaze: Res<Gaze>,
+    mut news: MessageWriter<News>,
+) {
     let mut take = |engine: &mut Engine, clock: &mut Clock, patience| {
         let Some(reply) = engine.receive(patience) else { return scene.is_seeking };
         let is_outdated = engine.cues.iter().any(|cue| matches!(cue, Cue::Load(_)));

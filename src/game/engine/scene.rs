@@ -52,7 +52,12 @@ pub struct Picture {
 
 impl From<FarView> for Picture {
     fn from(view: FarView) -> Self {
-        Self { corner: view.area.min, tiles_a_texel: 1 << view.shrink, size: view.texels.size(), bytes: Some(view.bytes()) }
+        Self {
+            corner: view.area.min,
+            tiles_a_texel: 1 << view.shrink,
+            size: view.texels.size(),
+            bytes: Some(view.bytes()),
+        }
     }
 }
 
@@ -109,8 +114,13 @@ impl Scene {
         let mut selected = stage.selection.iter().filter(|id| sim.entries()[id.index()].left.is_none());
         // The digest takes a pass over every unit, so it is made only for a log that wants it.
         if tracing::enabled!(tracing::Level::DEBUG) {
-            let (tick, name, selection) = (sim.census().tick, &sim.level().name, &stage.selection[..stage.selection.len().min(8)]);
-            debug!("scene tick={tick} digest={} outcome={} selection={selection:?} name={name}", sim.digest(), sim.outcome());
+            let (tick, name, selection) =
+                (sim.census().tick, &sim.level().name, &stage.selection[..stage.selection.len().min(8)]);
+            debug!(
+                "scene tick={tick} digest={} outcome={} selection={selection:?} name={name}",
+                sim.digest(),
+                sim.outcome()
+            );
         }
         Self {
             draft: stage.script.draft.clone(),
@@ -132,7 +142,10 @@ impl Scene {
             is_replay: stage.script.replay.is_some(),
             selected: selected.clone().count(),
             dossier,
-            followed: selected.next().and_then(|&id| sim.unit(id)).map(|view| (layout.origin(stage.focus), Spot::on(view.unit))),
+            followed: selected
+                .next()
+                .and_then(|&id| sim.unit(id))
+                .map(|view| (layout.origin(stage.focus), Spot::on(view.unit))),
         }
     }
 }
@@ -177,8 +190,8 @@ fn lane_scene(stage: &Stage, lane: usize, gaze: &Gaze, dossier: &mut Dossier) ->
         // A puzzle's map is kept clear of the debugger's marks until the overlay is asked for.
         let is_debugged = gaze.layers != Layers::PLAIN || !stage.script.draft.is_puzzle();
         let mut workings = Marks::default();
- let facts = inspect(&mut workings, sim, view, area, gaze.layers);
- marks.0.extend(workings.0.into_iter().filter(|_| is_debugged));
+        let facts = inspect(&mut workings, sim, view, area, gaze.layers);
+        marks.0.extend(workings.0.into_iter().filter(|_| is_debugged));
         if lane == stage.focus {
             *dossier = facts;
         }

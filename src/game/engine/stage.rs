@@ -45,8 +45,16 @@ pub enum Word {
 pub enum Cue {
     Load(Script),
     /// Selects the unit within `reach` of `point` as it is drawn at `phase`, or else puts a crate on a spot there.
-    Click { point: Vec2, reach: f32, phase: f32, adds: bool },
-    SelectWithin { rect: Rect, adds: bool },
+    Click {
+        point: Vec2,
+        reach: f32,
+        phase: f32,
+        adds: bool,
+    },
+    SelectWithin {
+        rect: Rect,
+        adds: bool,
+    },
     SelectAll,
     Tell(Word),
     Act(Action),
@@ -100,13 +108,15 @@ impl Stage {
             problems = level.warnings(&script.draft);
         }
         // A draft that is past a limit has no level, and the editor shows why over an empty room.
-        let level = level.unwrap_or_else(|| Level::build(&Draft::blank(Size::new(3, 3))).expect("an empty room is sound"));
+        let level =
+            level.unwrap_or_else(|| Level::build(&Draft::blank(Size::new(3, 3))).expect("an empty room is sound"));
         let with_brain = |&brain: &Brain| {
             let mut level = level.clone();
             level.prisoners.iter_mut().for_each(|recruit| recruit.temperament.brain = brain);
             level
         };
-        let levels = if script.brains.is_empty() { vec![level] } else { script.brains.iter().map(with_brain).collect() };
+        let levels =
+            if script.brains.is_empty() { vec![level] } else { script.brains.iter().map(with_brain).collect() };
         let orders = || script.replay.iter().flat_map(|replay| replay.orders.clone()).collect();
         let lanes = levels.into_iter().map(|level| Timeline::new(level.into(), Recording::Reasons, orders())).collect();
         let mismatch = script.replay.as_ref().and_then(|replay| replay.check_level(&script.draft).err());
@@ -159,8 +169,12 @@ impl Stage {
             Cue::Click { point, reach, phase, adds } => self.click(point, reach, phase, adds),
             Cue::SelectWithin { rect, adds } => {
                 self.focus = self.layout().locate(rect.center()).map_or(self.focus, |(lane, _)| lane);
-                let units = self.layout().area_in(self.focus, rect).map_or(Vec::new(), |area| units_in(self.sim(), area));
-                self.select(units.iter().filter(|view| view.prisoner.is_some()).map(|view| view.unit.id).collect(), adds);
+                let units =
+                    self.layout().area_in(self.focus, rect).map_or(Vec::new(), |area| units_in(self.sim(), area));
+                self.select(
+                    units.iter().filter(|view| view.prisoner.is_some()).map(|view| view.unit.id).collect(),
+                    adds,
+                );
             }
             Cue::SelectAll => self.selection = self.sim().prisoner_ids().collect(),
             Cue::Tell(word) => self.tell(word),
@@ -172,7 +186,9 @@ impl Stage {
                 self.seek(if has_acted { aim } else { aim.saturating_sub(TICKS_PER_SECOND) });
                 self.follow(Cue::PlayOn);
             }
-            Cue::PlayOn if self.script.replay.is_none() => self.lanes.iter_mut().for_each(Timeline::forget_later_orders),
+            Cue::PlayOn if self.script.replay.is_none() => {
+                self.lanes.iter_mut().for_each(Timeline::forget_later_orders)
+            }
             Cue::PlayOn => {}
             Cue::Rewatch => self.load(Script { replay: Some(self.replay()), ..self.script.clone() }),
             Cue::Record(path) => self.news.push(News::Recorded(self.replay(), path)),
@@ -207,7 +223,8 @@ impl Stage {
         let (sim, point) = (self.sim(), point - self.layout().origin(lane));
         let distance = |view: &UnitView| Vec2::from(Spot::on(view.unit).at(phase)).distance(point);
         let near = units_in(sim, Area::of(tile).grown(reach.min(256.0) as i16 + 2));
-        let nearest = near.iter().filter(|view| distance(view) <= reach).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let nearest =
+            near.iter().filter(|view| distance(view) <= reach).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         match nearest.map(|view| view.unit.id) {
             None if sim.terrain()[tile] == Terrain::CrateSpot => self.follow(Cue::Act(Action::Crate { at: tile })),
             id => self.select(id.into_iter().collect(), adds),

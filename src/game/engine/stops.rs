@@ -38,7 +38,9 @@ impl<'a> Lookout<'a> {
         self.stops.iter().find_map(|&stop| {
             let happened = |view: &UnitView| match stop {
                 Stop::Crash => recorder.reason(view.unit.id).crash().is_some(),
-                Stop::ChangeOfHand => matches!(recorder.reason(view.unit.id).note, Note::ChangedHand(_) | Note::PickedHand(_)),
+                Stop::ChangeOfHand => {
+                    matches!(recorder.reason(view.unit.id).note, Note::ChangedHand(_) | Note::PickedHand(_))
+                }
                 Stop::LockUp => view.stuck.is_some() && self.were_stuck.binary_search(&view.unit.id).is_err(),
             };
             Some((stop, *self.find(sim, happened).first()?))

@@ -25,10 +25,17 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (steer, switch_overlay).in_set(Step::Obey).run_if(in_state(Screen::Play)));
 }
 
-fn steer(mut commands: MessageReader<Command>, mut show: Show, mut notices: ResMut<Notices>, (scene, view, pointer): (Res<Scene>, Res<Viewpoint>, Res<Pointer>)) {
+fn steer(
+    mut commands: MessageReader<Command>,
+    mut show: Show,
+    mut notices: ResMut<Notices>,
+    (scene, view, pointer): (Res<Scene>, Res<Viewpoint>, Res<Pointer>),
+) {
     for command in commands.read() {
         match *command {
-            Command::Pointer(gesture) => cue_of(gesture, &show, &scene, &view).into_iter().for_each(|cue| show.engine.cue(cue)),
+            Command::Pointer(gesture) => {
+                cue_of(gesture, &show, &scene, &view).into_iter().for_each(|cue| show.engine.cue(cue))
+            }
             Command::Pause if show.clock.motion == Motion::Running => show.clock.motion = Motion::Paused,
             Command::Pause => {
                 (show.clock.motion, show.attempt.shows_result) = (Motion::Running, false);
@@ -49,7 +56,9 @@ fn steer(mut commands: MessageReader<Command>, mut show: Show, mut notices: ResM
             Command::NextBrain => {
                 show.attempt.brain = after(show.attempt.brain);
                 show.attempt.rivals.clear();
-                notices.tell(show.attempt.brain.map_or("Everyone has the level's own brain".to_owned(), |brain| format!("Everyone has the {brain} brain")));
+                notices.tell(show.attempt.brain.map_or("Everyone has the level's own brain".to_owned(), |brain| {
+                    format!("Everyone has the {brain} brain")
+                }));
                 show.restart_keeping_walls(&scene);
             }
             Command::SideBySide => {
@@ -75,14 +84,22 @@ impl Show<'_> {
 fn cue_of(gesture: Gesture, show: &Show, scene: &Scene, view: &Viewpoint) -> Option<Cue> {
     let Gesture { button, beat, start, at, is_drag, shift, .. } = gesture;
     match (button, beat, is_drag) {
-        (MouseButton::Left, ..) if show.attempt.tool != SandboxTool::Select => show.attempt.tool.action(gesture, scene.layout).map(Cue::Act),
-        (MouseButton::Left, Beat::Release, true) => Some(Cue::SelectWithin { rect: Rect::from_corners(start, at), adds: shift }),
-        (MouseButton::Left, Beat::Release, false) => {
-            Some(Cue::Click { point: start, reach: REACH_TILES.max(REACH_PIXELS / view.zoom), phase: show.clock.phase(), adds: shift })
+        (MouseButton::Left, ..) if show.attempt.tool != SandboxTool::Select => {
+            show.attempt.tool.action(gesture, scene.layout).map(Cue::Act)
         }
-        (MouseButton::Right, Beat::Release, false) => {
-            scene.layout.locate(start).map(|(_, tile)| Cue::Tell(if shift { Word::Via(tile) } else { Word::Send(tile) }))
+        (MouseButton::Left, Beat::Release, true) => {
+            Some(Cue::SelectWithin { rect: Rect::from_corners(start, at), adds: shift })
         }
+        (MouseButton::Left, Beat::Release, false) => Some(Cue::Click {
+            point: start,
+            reach: REACH_TILES.max(REACH_PIXELS / view.zoom),
+            phase: show.clock.phase(),
+            adds: shift,
+        }),
+        (MouseButton::Right, Beat::Release, false) => scene
+            .layout
+            .locate(start)
+            .map(|(_, tile)| Cue::Tell(if shift { Word::Via(tile) } else { Word::Send(tile) })),
         _ => None,
     }
 }
@@ -93,7 +110,12 @@ fn after<T: VariantArray + Copy + PartialEq>(now: Option<T>) -> Option<T> {
     T::VARIANTS.get(place.map_or(0, |place| place + 1)).copied()
 }
 
-fn switch_overlay(mut commands: MessageReader<Command>, mut gaze: ResMut<Gaze>, mut panel: ResMut<SidePanel>, mut notices: ResMut<Notices>) {
+fn switch_overlay(
+    mut commands: MessageReader<Command>,
+    mut gaze: ResMut<Gaze>,
+    mut panel: ResMut<SidePanel>,
+    mut notices: ResMut<Notices>,
+) {
     for command in commands.read() {
         match *command {
             Command::Overlay if gaze.layers == Layers::ALL => {

@@ -56,7 +56,11 @@ impl Show<'_> {
     }
 
     fn load(&mut self, replay: Option<Replay>) {
-        let brains = if self.attempt.rivals.is_empty() { self.attempt.brain.into_iter().collect() } else { self.attempt.rivals.clone() };
+        let brains = if self.attempt.rivals.is_empty() {
+            self.attempt.brain.into_iter().collect()
+        } else {
+            self.attempt.rivals.clone()
+        };
         let script = Script { draft: self.draft().clone(), brains, replay, is_edited: false };
         self.attempt.shows_result = false;
         self.engine.cue(Cue::Load(script));

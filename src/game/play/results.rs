@@ -14,13 +14,22 @@ use crate::level::{to_ron, write_atomically};
 use crate::sim::Outcome;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (ask_for_replay.in_set(Step::Obey), hear_news.in_set(Step::Draw)).run_if(in_state(Screen::Play)));
+    app.add_systems(
+        Update,
+        (ask_for_replay.in_set(Step::Obey), hear_news.in_set(Step::Draw)).run_if(in_state(Screen::Play)),
+    );
 }
 
-fn ask_for_replay(mut commands: MessageReader<Command>, mut saves: MessageWriter<Save>, mut show: Show, mut notices: ResMut<Notices>) {
+fn ask_for_replay(
+    mut commands: MessageReader<Command>,
+    mut saves: MessageWriter<Save>,
+    mut show: Show,
+    mut notices: ResMut<Notices>,
+) {
     for command in commands.read() {
         let path = match (command, show.document.path()) {
-            (Command::SaveReplay, _) => data_folder().and_then(|folder| unused_path(&folder.join("replays"), &show.document.stem(), ".replay.ron")),
+            (Command::SaveReplay, _) => data_folder()
+                .and_then(|folder| unused_path(&folder.join("replays"), &show.document.stem(), ".replay.ron")),
             (Command::SaveProof, Some(level)) if !show.document.has_changes() => Ok(proof_path(level)),
             // A proof is of the level in the file beside it.
             (Command::SaveProof, _) => {
@@ -36,21 +45,33 @@ fn ask_for_replay(mut commands: MessageReader<Command>, mut saves: MessageWriter
     }
 }
 
-fn hear_news(mut news: MessageReader<News>, mut show: Show, scene: Res<Scene>, mut notices: ResMut<Notices>, mut progress: ResMut<Progress>) {
+fn hear_news(
+    mut news: MessageReader<News>,
+    mut show: Show,
+    scene: Res<Scene>,
+    mut notices: ResMut<Notices>,
+    mut progress: ResMut<Progress>,
+) {
     for item in news.read() {
         match item {
             News::Ordered => {}
             News::Refused(why) => notices.warn(format!("Not done: {why}.")),
             News::Stopped(stop) => notices.tell(format!("Paused on {stop}.")),
             News::Mismatch(why) => notices.warn(format!("Take care: {why}.")),
-            News::Recorded(replay, path) => match write_atomically(path, |file| file.write_all(to_ron(replay).as_bytes())) {
-                Ok(()) => notices.tell(format!("Saved {}", path.display())),
-                Err(why) => notices.warn(format!("Cannot save {}: {why}", path.display())),
-            },
-            News::Finished if scene.layout.lanes > 1 || scene.level.sandbox || scene.level.prisoners.is_empty() => notices.tell("The run is over. R starts it again."),
+            News::Recorded(replay, path) => {
+                match write_atomically(path, |file| file.write_all(to_ron(replay).as_bytes())) {
+                    Ok(()) => notices.tell(format!("Saved {}", path.display())),
+                    Err(why) => notices.warn(format!("Cannot save {}: {why}", path.display())),
+                }
+            }
+            News::Finished if scene.layout.lanes > 1 || scene.level.sandbox || scene.level.prisoners.is_empty() => {
+                notices.tell("The run is over. R starts it again.")
+            }
             News::Finished if scene.outcome != Outcome::Unfinished => show.attempt.shows_result = true,
             News::Finished if scene.is_replay => notices.tell("The replay ends here."),
-            News::Finished => notices.tell("Everyone left is stuck. Z rewinds, R restarts, and Space lets them carry on."),
+            News::Finished => {
+                notices.tell("Everyone left is stuck. Z rewinds, R restarts, and Space lets them carry on.")
+            }
         }
     }
     // A win counts at once, even if the player leaves before the last straggler is out.

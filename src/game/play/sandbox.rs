@@ -28,7 +28,9 @@ impl SandboxTool {
             _ if from == at && gesture.beat != Beat::Press => None,
             Self::Select => None,
             Self::Goal => Some(Action::Goal { at }),
-            Self::Wall | Self::Erase => Some(Action::Paint { tiles: from.line_to(at).collect(), wall: self == Self::Wall }),
+            Self::Wall | Self::Erase => {
+                Some(Action::Paint { tiles: from.line_to(at).collect(), wall: self == Self::Wall })
+            }
         }
     }
 }
@@ -42,7 +44,10 @@ impl Show<'_> {
     pub fn vary(&mut self, scene: &Scene, change: impl FnOnce(&mut Draft)) {
         let (mut draft, now) = (Draft::clone(self.draft()), &scene.lanes[0].terrain);
         for terrain in [Terrain::Wall, Terrain::Floor] {
-            draft.paint(now.find(|there| there == terrain).filter(|&tile| scene.level.terrain[tile] != terrain), terrain);
+            draft.paint(
+                now.find(|there| there == terrain).filter(|&tile| scene.level.terrain[tile] != terrain),
+                terrain,
+            );
         }
         change(&mut draft);
         if draft != **self.draft() {

@@ -20,7 +20,9 @@ pub fn draw(mut surface: Surface, (scene, clock, gaze, pointer): (Res<Scene>, Re
         ui.add_space(2.0);
         ui.horizontal(|ui| aim(ui, &mut widgets, &scene));
         if !scene.level.hint.is_empty() {
-            ui.label(RichText::new(scene.level.hint.chars().take(240).collect::<String>()).color(tint(palette::YELLOW)));
+            ui.label(
+                RichText::new(scene.level.hint.chars().take(240).collect::<String>()).color(tint(palette::YELLOW)),
+            );
         }
     });
     egui::Panel::bottom("clock").show(&mut root, |ui| {
@@ -31,7 +33,9 @@ pub fn draw(mut surface: Surface, (scene, clock, gaze, pointer): (Res<Scene>, Re
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let tile = pointer.hover.and_then(|point| scene.layout.locate(point));
                 ui.small(tile.map_or(String::new(), |(_, tile)| tile.to_string()));
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(RichText::new(advice(&scene, &clock)).small()).truncate()));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(RichText::new(advice(&scene, &clock)).small()).truncate())
+                });
             })
         });
     });
@@ -39,7 +43,8 @@ pub fn draw(mut surface: Surface, (scene, clock, gaze, pointer): (Res<Scene>, Re
 }
 
 fn figure(ui: &mut Ui, name: &str, value: impl std::fmt::Display, colour: Colour) {
-    ui.label(RichText::new(format!("{name} {value} ")).color(tint(colour)));
+    ui.label(RichText::new(format!("{name} {value}")).color(tint(colour)));
+    ui.add_space(10.0);
 }
 
 fn aim(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene) {
@@ -47,13 +52,27 @@ fn aim(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene) {
     widgets.button(ui, "Menu", Command::Back);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if let Some(par) = level.par {
-            figure(ui, "par", format_args!("{} move{}, {} ticks", par.moves, if par.moves == 1 { "" } else { "s" }, par.ticks), palette::STONE);
+            figure(
+                ui,
+                "par",
+                format_args!("{} move{}, {} ticks", par.moves, if par.moves == 1 { "" } else { "s" }, par.ticks),
+                palette::STONE,
+            );
         }
-        let budgets = [("time", level.time, scene.census.tick), ("crates", level.crates, scene.spent.crates), ("orders", level.orders, scene.spent.orders)];
+        let budgets = [
+            ("time", level.time, scene.census.tick),
+            ("crates", level.crates, scene.spent.crates),
+            ("orders", level.orders, scene.spent.orders),
+        ];
         for (name, budget, spent) in budgets {
             if let Some(budget) = budget.filter(|&budget| budget > 0 || name == "orders") {
                 let left = budget.saturating_sub(spent);
-                figure(ui, name, format_args!("{left}/{budget}"), if left > 0 { palette::WHITE } else { palette::BRICK });
+                figure(
+                    ui,
+                    name,
+                    format_args!("{left}/{budget}"),
+                    if left > 0 { palette::WHITE } else { palette::BRICK },
+                );
             }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -62,10 +81,14 @@ fn aim(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene) {
             let aim = match (level.need as usize, level.prisoners.len()) {
                 _ if level.endless => "Endless".to_owned(),
                 (1, 1) => "Get the prisoner out".to_owned(),
+                (2, 2) => "Get both out".to_owned(),
                 (need, all) if need == all => format!("Get all {all} out"),
                 (need, all) => format!("Get {need} of {all} out"),
             };
-            let brain = scene.lanes[0].brain.filter(|_| scene.layout.lanes == 1).map_or(String::new(), |brain| format!(", as {brain}"));
+            let brain = scene.lanes[0]
+                .brain
+                .filter(|_| scene.layout.lanes == 1)
+                .map_or(String::new(), |brain| format!(", as {brain}"));
             let replay = if scene.is_replay { " (replay)" } else { "" };
             ui.add(Label::new(RichText::new(format!(" {aim}{brain}{replay}")).color(tint(palette::GREEN))).truncate());
         });
@@ -88,11 +111,14 @@ fn transport(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene, clock: &Clock) {
 }
 
 fn timeline(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene) {
-    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width().max(20.0), 20.0), egui::Sense::CLICK | egui::Sense::DRAG);
+    let (rect, response) = ui
+        .allocate_exact_size(egui::vec2(ui.available_width().max(20.0), 20.0), egui::Sense::CLICK | egui::Sense::DRAG);
     let track = rect.shrink2(egui::vec2(8.0, 7.0));
     let length = scene.furthest.max(scene.level.time.unwrap_or(0)).max(SHORTEST_TIMELINE) as f32;
     let x_of = |tick: u32| track.left() + track.width() * tick as f32 / length;
-    for (tick, colour) in [(length as u32, palette::INK), (scene.furthest, palette::BRICK), (scene.census.tick, palette::ORANGE)] {
+    for (tick, colour) in
+        [(length as u32, palette::INK), (scene.furthest, palette::BRICK), (scene.census.tick, palette::ORANGE)]
+    {
         ui.painter().rect_filled(track.with_max_x(x_of(tick)), 0, tint(colour));
     }
     for &tick in scene.order_ticks.iter().rev().take(200) {

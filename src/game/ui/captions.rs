@@ -32,17 +32,34 @@ pub fn draw(
     for (origin, marks) in sketch.with(&scene).filter(|_| view.zoom >= LABEL_ZOOM) {
         for (shape, colour) in &marks.0 {
             if let Shape::Label(spot, text) = shape {
-                tag(&painter, place(origin + Vec2::from(spot.at(clock.phase()))), Align2::CENTER_CENTER, text.clone(), font.clone(), *colour);
+                tag(
+                    &painter,
+                    place(origin + Vec2::from(spot.at(clock.phase()))),
+                    Align2::CENTER_CENTER,
+                    text.clone(),
+                    font.clone(),
+                    *colour,
+                );
             }
         }
     }
     for (lane, shown) in scene.lanes.iter().enumerate().filter(|_| scene.layout.lanes > 1) {
         let colour = shown.brain.map_or(palette::WHITE, palette::of_brain);
-        tag(&painter, place(scene.layout.origin(lane)) - egui::vec2(0.0, 2.0), Align2::LEFT_BOTTOM, figures(shown), FontId::monospace(12.0), colour);
+        tag(
+            &painter,
+            place(scene.layout.origin(lane)) - egui::vec2(0.0, 2.0),
+            Align2::LEFT_BOTTOM,
+            figures(shown),
+            FontId::monospace(12.0),
+            colour,
+        );
     }
     let selects = **screen == Screen::Play && attempt.tool == SandboxTool::Select;
-    if let Some(drag) = pointer.gesture().filter(|gesture| selects && gesture.is_drag && gesture.button == MouseButton::Left) {
-        let (rect, edge) = (egui::Rect::from_two_pos(place(drag.start), place(drag.at)), egui::Stroke::new(1.0, tint(palette::WHITE)));
+    if let Some(drag) =
+        pointer.gesture().filter(|gesture| selects && gesture.is_drag && gesture.button == MouseButton::Left)
+    {
+        let (rect, edge) =
+            (egui::Rect::from_two_pos(place(drag.start), place(drag.at)), egui::Stroke::new(1.0, tint(palette::WHITE)));
         painter.rect(rect, 0, tint(palette::WHITE.faded(0.06)), edge, egui::StrokeKind::Inside);
     }
     show_notices(&root, &mut notices);
@@ -64,23 +81,30 @@ fn figures(lane: &LaneScene) -> String {
 fn show_notices(root: &Ui, notices: &mut Notices) {
     let map = root.max_rect();
     let card = |colour| egui::Frame::popup(root.style()).stroke(egui::Stroke::new(2.0, tint(colour)));
-    let area = |id: &'static str, pivot, at| egui::Area::new(id.into()).order(egui::Order::Tooltip).pivot(pivot).fixed_pos(at);
+    let area =
+        |id: &'static str, pivot, at| egui::Area::new(id.into()).order(egui::Order::Tooltip).pivot(pivot).fixed_pos(at);
     if let Some(diagnostic) = &notices.diagnostic {
         let text: Vec<_> = diagnostic.lines().take(DIAGNOSTIC_LINES).collect();
-        let shown = area("diagnostic", Align2::LEFT_BOTTOM, map.left_bottom() + egui::vec2(8.0, -8.0)).show(root.ctx(), |ui| {
-            card(palette::RED).show(ui, |ui| {
-                ui.set_width((root.ctx().viewport_rect().width() - 60.0).clamp(100.0, 820.0));
-                ui.label(RichText::new(text.join("\n")).monospace().color(tint(palette::WHITE)));
-                ui.button("Close").clicked()
-            })
-        });
+        let shown =
+            area("diagnostic", Align2::LEFT_BOTTOM, map.left_bottom() + egui::vec2(8.0, -8.0)).show(root.ctx(), |ui| {
+                card(palette::RED).show(ui, |ui| {
+                    ui.set_width((root.ctx().viewport_rect().width() - 60.0).clamp(100.0, 820.0));
+                    ui.label(RichText::new(text.join("\n")).monospace().color(tint(palette::WHITE)));
+                    ui.button("Close").clicked()
+                })
+            });
         notices.diagnostic.take_if(|_| shown.inner.inner);
     }
     // Each is as wide as its text, so it is painted and not laid out.
     let painter = root.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "notices".into()));
     let mut top = map.center_top() + egui::vec2(0.0, 14.0);
     for notice in &notices.shown {
-        let galley = painter.layout(notice.text.clone(), FontId::monospace(14.0), tint(palette::WHITE), (map.width() - 60.0).max(200.0));
+        let galley = painter.layout(
+            notice.text.clone(),
+            FontId::monospace(14.0),
+            tint(palette::WHITE),
+            (map.width() - 60.0).max(200.0),
+        );
         let rect = Align2::CENTER_TOP.anchor_size(top, galley.size());
         painter.add(card(if notice.is_warning { palette::RED } else { palette::BRICK }).paint(rect));
         painter.galley(rect.min, galley, tint(palette::WHITE));

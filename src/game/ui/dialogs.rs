@@ -48,7 +48,13 @@ impl Dialog {
     }
 }
 
-pub fn obey(mut commands: MessageReader<Command>, mut dialog: ResMut<Dialog>, mut progress: ResMut<Progress>, mut window: Single<&mut Window>, mut notices: ResMut<Notices>) {
+pub fn obey(
+    mut commands: MessageReader<Command>,
+    mut dialog: ResMut<Dialog>,
+    mut progress: ResMut<Progress>,
+    mut window: Single<&mut Window>,
+    mut notices: ResMut<Notices>,
+) {
     for command in commands.read() {
         match (command, &*dialog) {
             (Command::ShowKeys, Dialog::Keys) => *dialog = Dialog::None,
@@ -58,7 +64,9 @@ pub fn obey(mut commands: MessageReader<Command>, mut dialog: ResMut<Dialog>, mu
                 progress.muted = !progress.muted;
                 notices.tell(if progress.muted { "Sound off" } else { "Sound on" });
             }
-            (Command::Fullscreen, _) if window.mode == WindowMode::Windowed => window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            (Command::Fullscreen, _) if window.mode == WindowMode::Windowed => {
+                window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+            }
             (Command::Fullscreen, _) => window.mode = WindowMode::Windowed,
             _ => {}
         }
@@ -80,6 +88,8 @@ pub fn draw(
     let next = modal.show(root.ctx(), |ui| {
         ui.set_width(match *dialog {
             Dialog::Menu | Dialog::Settings => 300.0,
+            Dialog::Keys if **screen != Screen::Edit => 860.0,
+            Dialog::Keys => 600.0,
             _ => 500.0,
         });
         ui.vertical_centered(|ui| ui.heading(title));
@@ -144,8 +154,16 @@ fn answer(ui: &mut Ui, options: &[&str], is_confirmed: bool) -> Option<usize> {
 
 fn menu(ui: &mut Ui, widgets: &mut Widgets, screen: Screen, is_confirmed: bool) -> Option<Dialog> {
     let mut next = (Widgets::menu_item(ui, "Carry on") || is_confirmed).then_some(Dialog::None);
-    let playing = [("Restart", Command::Restart), ("Save a replay", Command::SaveReplay), ("Edit this level", Command::ToggleEditor)];
-    let anywhere = [("Open a level or replay", Command::Open), ("Levels", Command::Go(Destination::Select)), ("Keys", Command::ShowKeys)];
+    let playing = [
+        ("Restart", Command::Restart),
+        ("Save a replay", Command::SaveReplay),
+        ("Edit this level", Command::ToggleEditor),
+    ];
+    let anywhere = [
+        ("Open a level or replay", Command::Open),
+        ("Levels", Command::Go(Destination::Select)),
+        ("Keys", Command::ShowKeys),
+    ];
     let leaving = [("Title screen", Command::Go(Destination::Title)), ("Quit", Command::Go(Destination::Quit))];
     let mut item = |ui: &mut Ui, (name, command)| {
         if Widgets::menu_item(ui, name) {
@@ -161,11 +179,18 @@ fn menu(ui: &mut Ui, widgets: &mut Widgets, screen: Screen, is_confirmed: bool) 
 
 fn settings(ui: &mut Ui, widgets: &mut Widgets, progress: &mut Progress) {
     ui.label("Size of text, where the window has room");
-    ui.horizontal(|ui| [85, 100, 125, 150].map(|size| ui.selectable_value(&mut progress.panel_size, size, format!("{size}%"))));
+    ui.horizontal(|ui| {
+        [85, 100, 125, 150].map(|size| ui.selectable_value(&mut progress.panel_size, size, format!("{size}%")))
+    });
     ui.add_space(8.0);
     widgets.key_button(ui, "Full screen", Command::Fullscreen);
     if cfg!(feature = "sound") {
-        widgets.key_toggle(ui, if progress.muted { "Sound is off" } else { "Sound is on" }, Command::Mute, !progress.muted);
+        widgets.key_toggle(
+            ui,
+            if progress.muted { "Sound is off" } else { "Sound is on" },
+            Command::Mute,
+            !progress.muted,
+        );
     } else {
         ui.weak(SILENT);
     }

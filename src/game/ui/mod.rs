@@ -32,5 +32,8 @@ pub fn plugin(app: &mut App) {
         (bars::draw, side_panel::draw, result::draw).chain().run_if(in_state(Screen::Play)),
         editor::draw_panel.run_if(in_state(Screen::Edit)),
     );
-    app.add_systems(EguiPrimaryContextPass, (theme::apply, screens, captions::draw, dialogs::draw, widgets::send_commands).chain());
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (theme::apply, screens, captions::draw, dialogs::draw, widgets::send_commands).chain(),
+    );
 }

@@ -13,11 +13,22 @@ use crate::game::play::Show;
 use crate::level::builtin::{Origin, Shelf};
 use crate::sim::{Loss, Outcome};
 
-pub fn draw(mut surface: Surface, mut commands: MessageReader<Command>, show: Show, scene: Res<Scene>, dialog: Res<Dialog>) {
+pub fn draw(
+    mut surface: Surface,
+    mut commands: MessageReader<Command>,
+    show: Show,
+    scene: Res<Scene>,
+    dialog: Res<Dialog>,
+) {
     let is_confirmed = commands.read().filter(|&command| *command == Command::Confirm).count() > 0;
-    let Some((root, mut widgets)) = surface.open().filter(|_| show.attempt.shows_result && !dialog.is_open()) else { return };
+    let Some((root, mut widgets)) = surface.open().filter(|_| show.attempt.shows_result && !dialog.is_open()) else {
+        return;
+    };
     let (is_won, campaign) = (scene.outcome == Outcome::Won, Shelf::Campaign.levels());
-    let place = campaign.iter().position(|&level| show.document.origin == Some(Origin::Builtin(level))).filter(|_| !show.document.has_changes());
+    let place = campaign
+        .iter()
+        .position(|&level| show.document.origin == Some(Origin::Builtin(level)))
+        .filter(|_| !show.document.has_changes());
     let first = match place.map(|place| campaign.get(place + 1)) {
         Some(Some(&next)) if is_won && show.is_as_written() => ("Next level", Command::Go(next.into())),
         Some(None) if is_won => ("All levels", Command::Go(Destination::Select)),
@@ -28,7 +39,11 @@ pub fn draw(mut surface: Surface, mut commands: MessageReader<Command>, show: Sh
     }
     // A loss is explained by the map, so its card keeps out of the way.
     let map = root.available_rect_before_wrap();
-    let (pivot, at) = if is_won && scene.draft.is_puzzle() { (egui::Align2::CENTER_CENTER, map.center()) } else { (egui::Align2::CENTER_BOTTOM, map.center_bottom()) };
+    let (pivot, at) = if is_won && scene.draft.is_puzzle() {
+        (egui::Align2::CENTER_CENTER, map.center())
+    } else {
+        (egui::Align2::CENTER_BOTTOM, map.center_bottom())
+    };
     egui::Area::new("result".into()).pivot(pivot).fixed_pos(at).show(root.ctx(), |ui| {
         egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
             ui.set_width(540.0);
@@ -63,7 +78,11 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, (name, command): (&str, Command),
     buttons.extend((command != Command::Restart).then(|| ("Again".to_owned(), Command::Restart)));
     buttons.extend((!is_won).then(|| ("Rewind".to_owned(), Command::Rewind)));
     buttons.push(("Watch".to_owned(), Command::Rewatch));
-    buttons.push(if can_prove { ("Save as proof".to_owned(), Command::SaveProof) } else { ("Save replay".to_owned(), Command::SaveReplay) });
+    buttons.push(if can_prove {
+        ("Save as proof".to_owned(), Command::SaveProof)
+    } else {
+        ("Save replay".to_owned(), Command::SaveReplay)
+    });
     buttons.push(("Close".to_owned(), Command::Back));
     let width: f32 = buttons.iter().map(|(text, _)| text.len() as f32 * 8.43 + 22.0).sum();
     ui.horizontal(|ui| {

@@ -27,7 +27,8 @@ impl Card {
         let sim = Simulation::new(Origin::Builtin(level).source().ok()?.level().ok()?, Recording::Off);
         let painted = image::DynamicImage::from(Painter::new(PAINTED_SIDE).paint(&sim, 1.0, Layers::default(), None));
         let small = painted.thumbnail(2 * CARD.x as u32, 2 * CARD.y as u32).into_rgba8();
-        let image = egui::ColorImage::from_rgba_unmultiplied([small.width() as usize, small.height() as usize], small.as_raw());
+        let image =
+            egui::ColorImage::from_rgba_unmultiplied([small.width() as usize, small.height() as usize], small.as_raw());
         Some(Self(level, sim.level().name.clone(), ctx.load_texture(level.name, image, egui::TextureOptions::LINEAR)))
     }
 }
@@ -46,16 +47,19 @@ pub fn draw(mut surface: Surface, progress: Res<Progress>, mut cards: Local<Vec<
             ui.set_width(rows.x);
             ui.horizontal(|ui| tabs(ui, &mut widgets, &mut tab, &progress));
             ui.add_space(8.0);
-            egui::ScrollArea::vertical().max_height(rows.y).min_scrolled_height(rows.y).auto_shrink(false).show(ui, |ui| {
-                ui.spacing_mut().item_spacing = egui::vec2(8.0, 8.0);
-                for row in levels.chunks(COLUMNS) {
-                    ui.horizontal(|ui| {
-                        for shown in row.iter().filter_map(|&level| cards.iter().find(|card| card.0 == level)) {
-                            card(ui, &mut widgets, shown, &progress);
-                        }
-                    });
-                }
-            });
+            egui::ScrollArea::vertical().max_height(rows.y).min_scrolled_height(rows.y).auto_shrink(false).show(
+                ui,
+                |ui| {
+                    ui.spacing_mut().item_spacing = egui::vec2(8.0, 8.0);
+                    for row in levels.chunks(COLUMNS) {
+                        ui.horizontal(|ui| {
+                            for shown in row.iter().filter_map(|&level| cards.iter().find(|card| card.0 == level)) {
+                                card(ui, &mut widgets, shown, &progress);
+                            }
+                        });
+                    }
+                },
+            );
         });
     });
 }
@@ -85,17 +89,32 @@ fn card(ui: &mut Ui, widgets: &mut Widgets, Card(level, name, thumbnail): &Card,
     ui.painter().rect(rect, 2, tint(palette::NIGHT), egui::Stroke::new(2.0, tint(edge)), egui::StrokeKind::Inside);
     let (above, below) = rect.shrink(6.0).split_top_bottom_at_y(rect.bottom() - 26.0);
     let size = thumbnail.size_vec2() * (above.size() / thumbnail.size_vec2()).min_elem();
-    let picture = egui::Image::new(thumbnail).tint(if is_open { Color32::WHITE } else { Color32::from_gray(60) });
+    let picture = egui::Image::new(thumbnail).tint(if is_open { Color32::WHITE } else { Color32::from_gray(80) });
     picture.paint_at(ui, egui::Rect::from_center_size(above.center(), size));
-    let write = |place, anchor, text: &str, size, colour| ui.painter_at(rect).text(place, anchor, text, FontId::monospace(size), tint(colour));
-    let number = Shelf::Campaign.levels().iter().position(|other| other == level).map(|place| format!("{} ", place + 1));
+    let write = |place, anchor, text: &str, size, colour| {
+        ui.painter_at(rect).text(place, anchor, text, FontId::monospace(size), tint(colour))
+    };
+    let number =
+        Shelf::Campaign.levels().iter().position(|other| other == level).map(|place| format!("{} ", place + 1));
     let caption = format!("{}{name}", number.as_deref().unwrap_or_default());
-    write(below.left_bottom(), Align2::LEFT_BOTTOM, &caption, 13.0, if is_open { palette::WHITE } else { palette::BRICK });
+    write(
+        below.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        &caption,
+        13.0,
+        if is_open { palette::WHITE } else { palette::BRICK },
+    );
     if !is_open {
-        write(above.center(), Align2::CENTER_CENTER, "🔒", 26.0, palette::STONE);
+        write(above.center(), Align2::CENTER_CENTER, "locked", 14.0, palette::STONE);
     } else if number.is_some() {
         let won = progress.stars(*level);
-        write(below.right_bottom(), Align2::RIGHT_BOTTOM, stars(won).text(), 14.0, if won > 0 { palette::YELLOW } else { palette::BRICK });
+        write(
+            below.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            stars(won).text(),
+            14.0,
+            if won > 0 { palette::YELLOW } else { palette::BRICK },
+        );
     }
     if response.clicked() && is_open {
         widgets.ask(Command::Go((*level).into()));

@@ -24,7 +24,12 @@ pub struct SidePanel {
     pub is_for_overlay: bool,
 }
 
-pub fn draw(mut surface: Surface, mut show: Show, mut gaze: ResMut<Gaze>, (panel, scene, view): (Res<SidePanel>, Res<Scene>, Res<Viewpoint>)) {
+pub fn draw(
+    mut surface: Surface,
+    mut show: Show,
+    mut gaze: ResMut<Gaze>,
+    (panel, scene, view): (Res<SidePanel>, Res<Scene>, Res<Viewpoint>),
+) {
     let Some((mut root, mut widgets)) = surface.open().filter(|_| panel.is_open) else { return };
     egui::Panel::right("side").exact_size(284.0).resizable(false).show(&mut root, |ui| {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -49,19 +54,31 @@ pub fn draw(mut surface: Surface, mut show: Show, mut gaze: ResMut<Gaze>, (panel
 fn inspector(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene, view: &Viewpoint) {
     heading(ui, "Inspector");
     if scene.dossier.is_empty() {
-        ui.weak(if scene.selected > 1 { format!("{} selected.", scene.selected) } else { "Click any unit to see why it moved.".to_owned() });
+        ui.weak(if scene.selected > 1 {
+            format!("{} selected.", scene.selected)
+        } else {
+            "Click any unit to see why it moved.".to_owned()
+        });
         return;
     }
-    egui::Grid::new("dossier").num_columns(2).min_row_height(12.0).min_col_width(72.0).max_col_width(178.0).show(ui, |ui| {
-        for (name, value) in &scene.dossier {
-            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.weak(*name));
-            ui.add(egui::Label::new(RichText::new(value).color(tint(palette::WHITE))).wrap());
-            ui.end_row();
-        }
-    });
+    egui::Grid::new("dossier").num_columns(2).min_row_height(12.0).min_col_width(72.0).max_col_width(178.0).show(
+        ui,
+        |ui| {
+            for (name, value) in &scene.dossier {
+                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.weak(*name));
+                ui.add(egui::Label::new(RichText::new(value).color(tint(palette::WHITE))).wrap());
+                ui.end_row();
+            }
+        },
+    );
     ui.horizontal_wrapped(|ui| {
         ui.weak("Tried:");
-        for (verdict, word) in [(Verdict::Wall, "wall"), (Verdict::Unit, "unit"), (Verdict::Remembered, "remembered"), (Verdict::Taken, "taken")] {
+        for (verdict, word) in [
+            (Verdict::Wall, "wall"),
+            (Verdict::Unit, "unit"),
+            (Verdict::Remembered, "remembered"),
+            (Verdict::Taken, "taken"),
+        ] {
             let (letter, colour) = sign_of(verdict);
             ui.colored_label(tint(colour), format!("{letter}\u{a0}{word}"));
         }
@@ -74,12 +91,18 @@ fn figures(ui: &mut Ui, scene: &Scene, clock: &Clock) {
     let census = scene.census;
     let stuck = 100.0 * census.stuck as f32 / census.present().max(1) as f32;
     ui.label(format!("{} on the map, {stuck:.1}% stuck", census.present()));
-    ui.label(if clock.is_running() { format!("{:.0} ticks/s, {:.0} frames/s", clock.rates.ticks, clock.rates.frames) } else { "paused".to_owned() });
+    ui.label(if clock.is_running() {
+        format!("{:.0} ticks/s, {:.0} frames/s", clock.rates.ticks, clock.rates.frames)
+    } else {
+        "paused".to_owned()
+    });
     let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 52.0), egui::Sense::hover());
     ui.painter().rect_filled(rect, 0, tint(palette::INK));
     let most = if scene.level.endless { census.escaped } else { scene.level.prisoners.len() as u32 }.max(1);
     let plot = rect.shrink(3.0);
-    let point = |&(tick, escaped): &(u32, u32)| plot.lerp_inside(egui::vec2(tick as f32 / census.tick.max(1) as f32, 1.0 - escaped as f32 / most as f32));
+    let point = |&(tick, escaped): &(u32, u32)| {
+        plot.lerp_inside(egui::vec2(tick as f32 / census.tick.max(1) as f32, 1.0 - escaped as f32 / most as f32))
+    };
     ui.painter().line(scene.arrivals.iter().map(point).collect(), egui::Stroke::new(1.5, tint(palette::GREEN)));
     let caption = format!("{} arrivals by tick {}", census.escaped, census.tick);
     ui.painter().text(plot.min, egui::Align2::LEFT_TOP, caption, egui::FontId::monospace(11.0), tint(palette::STONE));
@@ -97,16 +120,24 @@ fn overlay(ui: &mut Ui, widgets: &mut Widgets, gaze: &mut Gaze) {
             ui.weak(RichText::new(layer.get_message().unwrap_or_default()).size(11.0));
         }
     }
-    widgets.key_toggle(ui, &format!("Heat: {}", gaze.heat.map_or("off".to_owned(), |map| map.to_string())), Command::NextHeat, gaze.heat.is_some());
+    widgets.key_toggle(
+        ui,
+        &format!("Heat: {}", gaze.heat.map_or("off".to_owned(), |map| map.to_string())),
+        Command::NextHeat,
+        gaze.heat.is_some(),
+    );
     if let Some(map) = gaze.heat {
-        let step = |count: u16| Some((format!("■{count}"), map.tint(Heat { visits: count, crashes: count, waits: count })?));
+        let step =
+            |count: u16| Some((format!("■{count}"), map.tint(Heat { visits: count, crashes: count, waits: count })?));
         legend(ui, [1, 4, 16, 64, 256].into_iter().filter_map(step));
     }
     if gaze.far.is_some() {
         widgets.key_button(ui, &format!("Colour by {}", gaze.colouring), Command::NextColouring);
         match gaze.colouring {
             Colouring::Brain => {}
-            Colouring::State => legend(ui, Colouring::STATES.into_iter().map(|(state, colour)| (format!("■{state}"), colour))),
+            Colouring::State => {
+                legend(ui, Colouring::STATES.into_iter().map(|(state, colour)| (format!("■{state}"), colour)))
+            }
             Colouring::Destination => _ = ui.weak("a colour for each eighth of the map"),
         }
     }
@@ -129,7 +160,12 @@ fn brains(ui: &mut Ui, widgets: &mut Widgets, is_side_by_side: bool) {
     egui::Grid::new("brains").show(ui, |ui| {
         for pair in Brain::VARIANTS.chunks(2) {
             for &brain in pair {
-                ui.horizontal(|ui| (ui.add(widgets.sprite(Frame::portrait(Some(brain)), 16.0)), ui.colored_label(tint(palette::of_brain(brain)), brain.to_string())));
+                ui.horizontal(|ui| {
+                    (
+                        ui.add(widgets.sprite(Frame::portrait(Some(brain)), 16.0)),
+                        ui.colored_label(tint(palette::of_brain(brain)), brain.to_string()),
+                    )
+                });
             }
             ui.end_row();
         }
@@ -144,7 +180,10 @@ fn brains(ui: &mut Ui, widgets: &mut Widgets, is_side_by_side: bool) {
 fn choose_brain(ui: &mut Ui, salt: usize, brain: &mut Option<Brain>, none: &str) -> bool {
     let (before, name) = (*brain, |brain: Option<Brain>| brain.map_or(none.to_owned(), |brain| brain.to_string()));
     egui::ComboBox::from_id_salt(salt).selected_text(name(before)).height(400.0).show_ui(ui, |ui| {
-        [None].into_iter().chain(Brain::VARIANTS.iter().copied().map(Some)).for_each(|option| _ = ui.selectable_value(brain, option, name(option)));
+        [None]
+            .into_iter()
+            .chain(Brain::VARIANTS.iter().copied().map(Some))
+            .for_each(|option| _ = ui.selectable_value(brain, option, name(option)));
     });
     *brain != before
 }
@@ -154,7 +193,11 @@ fn rivals(ui: &mut Ui, show: &mut Show, scene: &Scene) {
     let mut lanes: [_; Layout::MAX_LANES] = std::array::from_fn(|lane| show.attempt.rivals.get(lane).copied());
     let mut is_changed = false;
     for (row, pair) in lanes.chunks_mut(2).enumerate() {
-        ui.horizontal(|ui| pair.iter_mut().enumerate().for_each(|(column, brain)| is_changed |= choose_brain(ui, row * 2 + column, brain, "none")));
+        ui.horizontal(|ui| {
+            pair.iter_mut()
+                .enumerate()
+                .for_each(|(column, brain)| is_changed |= choose_brain(ui, row * 2 + column, brain, "none"))
+        });
     }
     if is_changed {
         show.attempt.rivals = lanes.into_iter().flatten().collect();
@@ -164,17 +207,25 @@ fn rivals(ui: &mut Ui, show: &mut Show, scene: &Scene) {
 
 fn sandbox(ui: &mut Ui, show: &mut Show, scene: &Scene) {
     heading(ui, "Sandbox");
-    ui.horizontal(|ui| SandboxTool::VARIANTS.iter().for_each(|&tool| _ = ui.selectable_value(&mut show.attempt.tool, tool, tool.to_string())));
+    ui.horizontal(|ui| {
+        SandboxTool::VARIANTS
+            .iter()
+            .for_each(|&tool| _ = ui.selectable_value(&mut show.attempt.tool, tool, tool.to_string()))
+    });
     if let Some(mut count) = show.draft().crowds.first().map(|crowd| crowd.count) {
         // Past half the map, a crowd has no room left to move in.
-        let slider = egui::Slider::new(&mut count, 1..=(scene.level.size().count() as u64 / 2).max(1)).logarithmic(true).clamping(egui::SliderClamping::Edits);
+        let slider = egui::Slider::new(&mut count, 1..=(scene.level.size().count() as u64 / 2).max(1))
+            .logarithmic(true)
+            .clamping(egui::SliderClamping::Edits);
         if ui.add(slider.text("units")).changed() {
             show.vary(scene, |draft| draft.crowds[0].count = count);
         }
     }
     ui.horizontal(|ui| {
         let mut endless = show.draft().endless;
-        if choose_brain(ui, Layout::MAX_LANES, &mut show.attempt.brain, "own brains") | ui.checkbox(&mut endless, "endless").changed() {
+        if choose_brain(ui, Layout::MAX_LANES, &mut show.attempt.brain, "own brains")
+            | ui.checkbox(&mut endless, "endless").changed()
+        {
             show.vary(scene, |draft| draft.endless = endless);
         }
     });

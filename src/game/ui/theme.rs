@@ -26,13 +26,18 @@ pub fn heading(ui: &mut Ui, text: &str) {
 
 /// `won` full stars, and hollow ones up to three.
 pub fn stars(won: u8) -> RichText {
-    RichText::new("★".repeat(won.into()) + &"☆".repeat(3 - usize::from(won))).color(tint(if won > 0 { palette::YELLOW } else { palette::BRICK }))
+    RichText::new("★".repeat(won.into()) + &"☆".repeat(3 - usize::from(won))).color(tint(if won > 0 {
+        palette::YELLOW
+    } else {
+        palette::BRICK
+    }))
 }
 
 pub fn apply(mut contexts: EguiContexts, mut kit: ResMut<Kit>, window: Single<&Window>, progress: Res<Progress>) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
     if kit.atlas.is_none() {
-        let image = egui::ColorImage::from_rgba_unmultiplied([ATLAS.width() as usize, ATLAS.height() as usize], ATLAS.as_raw());
+        let image =
+            egui::ColorImage::from_rgba_unmultiplied([ATLAS.width() as usize, ATLAS.height() as usize], ATLAS.as_raw());
         kit.atlas = Some(ctx.load_texture("atlas", image, egui::TextureOptions::NEAREST));
         ctx.set_theme(egui::Theme::Dark);
         ctx.all_styles_mut(style);
@@ -48,7 +53,13 @@ pub fn apply(mut contexts: EguiContexts, mut kit: ResMut<Kit>, window: Single<&W
 }
 
 fn style(style: &mut egui::Style) {
-    let sizes = [(TextStyle::Small, 12.0), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Monospace, 13.0), (TextStyle::Heading, 22.0)];
+    let sizes = [
+        (TextStyle::Small, 12.0),
+        (TextStyle::Body, 14.0),
+        (TextStyle::Button, 14.0),
+        (TextStyle::Monospace, 13.0),
+        (TextStyle::Heading, 22.0),
+    ];
     style.text_styles = sizes.map(|(text, size)| (text, FontId::monospace(size))).into();
     style.interaction.selectable_labels = false;
     style.animation_time = 0.0;
@@ -58,11 +69,13 @@ fn style(style: &mut egui::Style) {
     style.spacing.scroll = egui::style::ScrollStyle::solid();
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (tint(palette::NIGHT), tint(palette::NIGHT), tint(palette::INK));
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+        (tint(palette::NIGHT), tint(palette::NIGHT), tint(palette::INK));
     visuals.window_stroke = Stroke::new(2.0, tint(palette::BRICK));
     (visuals.window_corner_radius, visuals.menu_corner_radius) = (2.into(), 2.into());
     (visuals.window_shadow, visuals.popup_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (tint(palette::NAVY), Stroke::new(1.0, tint(palette::WHITE)));
+    (visuals.selection.bg_fill, visuals.selection.stroke) =
+        (tint(palette::NAVY), Stroke::new(1.0, tint(palette::WHITE)));
     visuals.weak_text_color = Some(tint(palette::STONE));
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;

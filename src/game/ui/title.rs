@@ -21,7 +21,12 @@ const LOGO: [&str; 7] = [
 ];
 const LOGO_PIXEL: f32 = 8.0;
 
-pub fn draw(mut surface: Surface, mut commands: MessageReader<Command>, progress: Res<Progress>, mut dialog: ResMut<Dialog>) {
+pub fn draw(
+    mut surface: Surface,
+    mut commands: MessageReader<Command>,
+    progress: Res<Progress>,
+    mut dialog: ResMut<Dialog>,
+) {
     let Some((root, mut widgets)) = surface.open() else { return };
     let next = progress.next_level();
     let play = Command::Go(next.map_or(Destination::Select, Destination::from));
@@ -37,7 +42,11 @@ pub fn draw(mut surface: Surface, mut commands: MessageReader<Command>, progress
                 ui.add_space(10.0);
                 ui.label(RichText::new("Walk straight. Crash. Turn. Escape.").size(16.0));
                 ui.add_space(18.0);
-                widgets.menu_button(ui, if next == Shelf::Campaign.levels().first().copied() { "Play" } else { "Continue" }, play);
+                widgets.menu_button(
+                    ui,
+                    if next == Shelf::Campaign.levels().first().copied() { "Play" } else { "Continue" },
+                    play,
+                );
                 widgets.menu_button(ui, "Levels and crowds", Command::Go(Destination::Select));
                 widgets.menu_button(ui, "Make a level", Command::Go(Destination::NewLevel));
                 widgets.menu_button(ui, "Open a level", Command::Open);
@@ -55,10 +64,15 @@ fn logo(ui: &mut Ui) {
     for is_shadow in [true, false] {
         for (y, row) in LOGO.iter().enumerate() {
             for (x, _) in row.match_indices('#') {
-                let corner = rect.min + (egui::vec2(x as f32, y as f32) + egui::Vec2::splat(f32::from(is_shadow) * 0.45)) * LOGO_PIXEL;
+                let corner = rect.min
+                    + (egui::vec2(x as f32, y as f32) + egui::Vec2::splat(f32::from(is_shadow) * 0.45)) * LOGO_PIXEL;
                 // Striped, as a convict's suit is.
                 let colour = if is_shadow { palette::NAVY } else { [palette::ORANGE, palette::WHITE][y % 2] };
-                ui.painter().rect_filled(egui::Rect::from_min_size(corner, egui::Vec2::splat(LOGO_PIXEL)), 0, tint(colour));
+                ui.painter().rect_filled(
+                    egui::Rect::from_min_size(corner, egui::Vec2::splat(LOGO_PIXEL)),
+                    0,
+                    tint(colour),
+                );
             }
         }
     }

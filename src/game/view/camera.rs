@@ -23,7 +23,14 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Viewpoint>();
     // With pixel art, multisampling adds nothing but its cost.
     app.add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)));
-    app.add_systems(Update, (obey.in_set(Step::Obey), aim.in_set(Step::Aim), (frame_scene, place_camera).chain().after(Step::Simulate).before(Step::Draw)));
+    app.add_systems(
+        Update,
+        (
+            obey.in_set(Step::Obey),
+            aim.in_set(Step::Aim),
+            (frame_scene, place_camera).chain().after(Step::Simulate).before(Step::Draw),
+        ),
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +56,14 @@ pub struct Viewpoint {
 
 impl Default for Viewpoint {
     fn default() -> Self {
-        Self { centre: Vec2::ZERO, zoom: 32.0, frame: Rect::new(0.0, 0.0, 1280.0, 720.0), framing: Framing::Fitted, farness: 0.0, is_far: false }
+        Self {
+            centre: Vec2::ZERO,
+            zoom: 32.0,
+            frame: Rect::new(0.0, 0.0, 1280.0, 720.0),
+            framing: Framing::Fitted,
+            farness: 0.0,
+            is_far: false,
+        }
     }
 }
 
@@ -120,12 +134,15 @@ fn obey(mut commands: MessageReader<Command>, mut view: ResMut<Viewpoint>, scene
                 view.drag(pixels);
             }
             Command::Zoom(notches, place) => {
-                let zoom = (view.zoom * NOTCH.powf(notches)).clamp(view.fitted_zoom(scene.layout.bounds()) / 4.0, MAX_ZOOM);
+                let zoom =
+                    (view.zoom * NOTCH.powf(notches)).clamp(view.fitted_zoom(scene.layout.bounds()) / 4.0, MAX_ZOOM);
                 let place = place.unwrap_or(view.frame.center());
                 view.zoom_about(place, zoom);
             }
             Command::Follow if view.is_following() => view.framing = Framing::Free,
-            Command::Follow if scene.followed.is_some() => (view.framing, view.zoom) = (Framing::Following, view.zoom.max(2.5 * view.near_zoom())),
+            Command::Follow if scene.followed.is_some() => {
+                (view.framing, view.zoom) = (Framing::Following, view.zoom.max(2.5 * view.near_zoom()))
+            }
             _ => {}
         }
     }
@@ -152,7 +169,12 @@ fn frame_scene(mut view: ResMut<Viewpoint>, (scene, clock): (Res<Scene>, Res<Clo
     }
 }
 
-fn aim(mut view: ResMut<Viewpoint>, mut gaze: ResMut<Gaze>, (scene, pointer, time): (Res<Scene>, Res<Pointer>, Res<Time<Real>>), window: Single<&Window>) {
+fn aim(
+    mut view: ResMut<Viewpoint>,
+    mut gaze: ResMut<Gaze>,
+    (scene, pointer, time): (Res<Scene>, Res<Pointer>, Res<Time<Real>>),
+    window: Single<&Window>,
+) {
     view.is_far = view.zoom < view.near_zoom();
     let step = if view.is_very_far() { 1.0 } else { time.delta_secs().min(0.05) / FADE_SECONDS };
     view.farness = (view.farness + if view.is_far { step } else { -step }).clamp(0.0, 1.0);
@@ -166,7 +188,11 @@ fn aim(mut view: ResMut<Viewpoint>, mut gaze: ResMut<Gaze>, (scene, pointer, tim
     gaze.runs_on = pointer.shift;
 }
 
-fn place_camera(view: Res<Viewpoint>, window: Single<&Window>, camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>) {
+fn place_camera(
+    view: Res<Viewpoint>,
+    window: Single<&Window>,
+    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+) {
     let (mut transform, mut projection) = camera.into_inner();
     transform.translation = to_world(view.to_tiles(window.size() / 2.0), Depth::Ground);
     if let Projection::Orthographic(projection) = &mut *projection {

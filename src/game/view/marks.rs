@@ -58,8 +58,13 @@ impl Quads {
             Shape::Ring { centre, radius, width } => {
                 let (centre, half) = (origin + Vec2::from(centre.at(phase)), width.max(thinnest) / 2.0);
                 for side in 0..RING_SIDES {
-                    let [a, b] = [side, side + 1].map(|nth| Vec2::from_angle(TAU * f32::from(nth) / f32::from(RING_SIDES)));
-                    self.add([a * (radius + half), b * (radius + half), b * (radius - half), a * (radius - half)].map(|offset| centre + offset), colour);
+                    let [a, b] =
+                        [side, side + 1].map(|nth| Vec2::from_angle(TAU * f32::from(nth) / f32::from(RING_SIDES)));
+                    self.add(
+                        [a * (radius + half), b * (radius + half), b * (radius - half), a * (radius - half)]
+                            .map(|offset| centre + offset),
+                        colour,
+                    );
                 }
             }
             Shape::Fill(area) => {
@@ -71,7 +76,8 @@ impl Quads {
     }
 
     fn into_mesh(self) -> Mesh {
-        let indices = (0..self.corners.len() as u32).step_by(4).flat_map(|first| [0, 1, 2, 0, 2, 3].map(|nth| first + nth));
+        let indices =
+            (0..self.corners.len() as u32).step_by(4).flat_map(|first| [0, 1, 2, 0, 2, 3].map(|nth| first + nth));
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_indices(Indices::U32(indices.collect()))
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.corners)
@@ -99,7 +105,13 @@ fn build_mesh(
         for (shape, tint) in &marks.0 {
             // The screen blends in linear light, where a faint mark on dark ground looks far stronger than in a PNG.
             let tint = colour(*tint).to_linear();
-            quads.add_shape(shape, origin, tint.with_alpha(tint.alpha.powf(1.5)).to_f32_array(), clock.phase(), THINNEST_PIXELS / view.zoom);
+            quads.add_shape(
+                shape,
+                origin,
+                tint.with_alpha(tint.alpha.powf(1.5)).to_f32_array(),
+                clock.phase(),
+                THINNEST_PIXELS / view.zoom,
+            );
         }
     }
     let (mesh, mut transform) = entity.into_inner();

@@ -55,7 +55,8 @@ impl FromWorld for Atlas {
         let mut image = Image::from_dynamic(ATLAS.clone().into(), true, RenderAssetUsages::default());
         // The tilemap copies each frame into a layer of its own.
         image.texture_descriptor.usage |= bevy::render::render_resource::TextureUsages::COPY_SRC;
-        let layout = TextureAtlasLayout::from_grid(UVec2::splat(FRAME_SIZE), COLUMNS, ATLAS.height() / FRAME_SIZE, None, None);
+        let layout =
+            TextureAtlasLayout::from_grid(UVec2::splat(FRAME_SIZE), COLUMNS, ATLAS.height() / FRAME_SIZE, None, None);
         Self { image: world.add_asset(image), layout: world.add_asset(layout) }
     }
 }

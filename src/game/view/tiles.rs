@@ -44,14 +44,19 @@ fn places_in_view(scene: &Scene, view: &Viewpoint) -> Vec<Place> {
         let Some(Area { min, max }) = layout.area_in(lane, view.visible().inflate(1.0)) else { continue };
         let chunks = Area::between(Tile::new(min.x / CHUNK, min.y / CHUNK), Tile::new(max.x / CHUNK, max.y / CHUNK));
         let areas = chunks.tiles().filter_map(|Tile { x, y }| {
-            Area::between(Tile::new(x * CHUNK, y * CHUNK), Tile::new((x + 1) * CHUNK - 1, (y + 1) * CHUNK - 1)).overlap(layout.size.area())
+            Area::between(Tile::new(x * CHUNK, y * CHUNK), Tile::new((x + 1) * CHUNK - 1, (y + 1) * CHUNK - 1))
+                .overlap(layout.size.area())
         });
         places.extend(areas.map(|area| Place { lane, origin: layout.origin(lane), area }));
     }
     places
 }
 
-fn keep_chunks_in_view(mut commands: Commands, mut chunks: Query<(Entity, &mut Chunk)>, (scene, view, atlas): (Res<Scene>, Res<Viewpoint>, Res<Atlas>)) {
+fn keep_chunks_in_view(
+    mut commands: Commands,
+    mut chunks: Query<(Entity, &mut Chunk)>,
+    (scene, view, atlas): (Res<Scene>, Res<Viewpoint>, Res<Atlas>),
+) {
     let mut wanted = places_in_view(&scene, &view);
     for (entity, mut chunk) in &mut chunks {
         let place = chunk.place;
@@ -77,14 +82,26 @@ fn keep_chunks_in_view(mut commands: Commands, mut chunks: Query<(Entity, &mut C
     }
 }
 
-fn spawn_layer(commands: &mut Commands, chunk: Entity, place: Place, depth: Depth, frames: impl Iterator<Item = Option<Frame>>, atlas: &Atlas) {
+fn spawn_layer(
+    commands: &mut Commands,
+    chunk: Entity,
+    place: Place,
+    depth: Depth,
+    frames: impl Iterator<Item = Option<Frame>>,
+    atlas: &Atlas,
+) {
     let Area { min, max } = place.area;
     let size = TilemapSize { x: place.area.size().width.into(), y: place.area.size().height.into() };
     let (map, mut storage) = (commands.spawn(ChildOf(chunk)).id(), TileStorage::empty(size));
     for (tile, frame) in place.area.tiles().zip(frames).filter_map(|(tile, frame)| Some((tile, frame?))) {
         // A tilemap counts its rows from the bottom.
         let position = TilePos { x: (tile.x - min.x) as u32, y: (max.y - tile.y) as u32 };
-        let bundle = TileBundle { position, tilemap_id: TilemapId(map), texture_index: TileTextureIndex(frame.index()), ..default() };
+        let bundle = TileBundle {
+            position,
+            tilemap_id: TilemapId(map),
+            texture_index: TileTextureIndex(frame.index()),
+            ..default()
+        };
         storage.set(&position, commands.spawn((bundle, ChildOf(map))).id());
     }
     let tile_size = TilemapTileSize { x: FRAME_SIZE as f32, y: FRAME_SIZE as f32 };

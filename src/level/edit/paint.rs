@@ -16,7 +16,8 @@ impl Stroke {
     /// The tiles that it covers.
     pub fn tiles(self, from: Tile, to: Tile) -> Vec<Tile> {
         let area = Area::between(from, to);
-        let is_edge = |tile: &Tile| [area.min.x, area.max.x].contains(&tile.x) || [area.min.y, area.max.y].contains(&tile.y);
+        let is_edge =
+            |tile: &Tile| [area.min.x, area.max.x].contains(&tile.x) || [area.min.y, area.max.y].contains(&tile.y);
         match self {
             Self::Line => from.line_to(to).collect(),
             Self::Frame => area.tiles().filter(is_edge).collect(),
