@@ -2,6 +2,7 @@
 
 mod support;
 
+use std::process::Command;
 use std::time::Instant;
 
 use braincell::grid::Size;
@@ -25,35 +26,47 @@ struct Args {
     /// The sizes of crowd, smallest first.
     #[arg(long, default_values_t = [10_000, 100_000, 1_000_000])]
     units: Vec<u64>,
+    /// Only print the peak memory of this many units on the first crowd's map.
+    #[arg(long, hide = true)]
+    peak_of: Option<u64>,
 }
 
 fn main() {
     let args = Args::parse_from(support::arguments());
+    let size_for = |units: u64| Size::new((units * args.tiles).isqrt() as u16, (units * args.tiles).isqrt() as u16);
+    if let Some(units) = args.peak_of {
+        run(&args, size_for(args.units[0]), units, Recording::Off);
+        return print!("{}", support::peak_bytes().unwrap_or(f64::NAN));
+    }
     println!(
-        "| Units | Map | Load and spawn, ns a unit | First tick, ns a unit | Later ticks, ns a unit | All ticks | Worst spike | Peak bytes a unit, map included | Bytes for one more unit |"
+        "| Units | Map | Load | First tick | Later ticks | All ticks | Worst spike | Bytes a unit | With the map |"
     );
     println!("|---|---|---|---|---|---|---|---|---|");
-    let peak = || support::peak_bytes().unwrap_or(f64::NAN);
-    let at_start = peak();
     for &units in &args.units {
-        let side = (units * args.tiles).isqrt() as u16;
-        let size = Size::new(side, side);
-        // Half the crowd on the same map tells the units' memory from the map's.
-        run(&args, size, units / 2, Recording::Off);
-        let half = peak();
+        let size = size_for(units);
         let Run { spawn, first, later, all, spike } = run(&args, size, units, Recording::Off);
-        let (whole, marginal) = ((peak() - at_start) / units as f64, (peak() - half) / (units / 2) as f64);
+        // One unit on the same map tells the units' memory from the map's, and on a tiny one from the program's.
+        let [crowd, map, program] =
+            [(units, units), (units, 1), (100, 1)].map(|(room, units)| peak(&args, room, units));
+        let (own, whole) = ((crowd - map) / units as f64, (crowd - program) / units as f64);
         println!(
-            "| {units} | {size} | {spawn:.0} | {first:.0} | {later:.1} | {all:.1} | {spike:.1} × | {whole:.0} | {marginal:.0} |"
+            "| {units} | {size} | {spawn:.0} | {first:.0} | {later:.0} | {all:.0} | {spike:.1} × | {own:.0} | {whole:.0} |"
         );
     }
     let units = args.units[0];
-    let side = (units * args.tiles).isqrt() as u16;
     let [off, reasons, heat] = [Recording::Off, Recording::Reasons, Recording::Heat]
-        .map(|recording| run(&args, Size::new(side, side), units, recording).later);
+        .map(|recording| run(&args, size_for(units), units, recording).later);
     println!(
         "\nLater ticks at {units} units: {off:.1} ns a unit unrecorded, {reasons:.1} with reasons and trails, {heat:.1} with heat maps too."
     );
+}
+
+/// The peak memory of a process of its own with `units` on a map made for `room`.
+fn peak(args: &Args, room: u64, units: u64) -> f64 {
+    let Args { kind, tiles, ticks, .. } = args;
+    let arguments = format!("--kind {kind} --tiles {tiles} --ticks {ticks} --units {room} --peak-of {units}");
+    let output = Command::new(std::env::current_exe().unwrap()).args(arguments.split(' ')).output().unwrap();
+    String::from_utf8(output.stdout).unwrap().parse().unwrap()
 }
 
 struct Run {

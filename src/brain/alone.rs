@@ -57,12 +57,11 @@ impl Mind {
         // Brent's method: a loop shows as a return to the state marked at the last power of two.
         let mut marked = (0, None);
         let fate = loop {
-            
             let steps = route.len() - 1;
             let state = self.fingerprint().map(|fingerprint| (at, fingerprint));
             if at == target {
- break Fate::Arrives;
- } else if state.is_some() && state == marked.1 {
+                break Fate::Arrives;
+            } else if state.is_some() && state == marked.1 {
                 break Fate::Loops(marked.0);
             } else if steps >= max_steps {
                 break Fate::Wanders;

@@ -34,7 +34,7 @@ enum Plan {
     Missing,
     Unreachable,
     SharedField,
-    Route(Route),
+    Route(Box<Route>),
 }
 
 #[derive(Clone, Debug)]
@@ -117,13 +117,13 @@ impl Search {
             let kept = tiles[steps_taken as usize..].windows(2).take(STEPS_KEPT).rev();
             let steps: Box<[Dir]> = kept.filter_map(|pair| pair[0].heading(pair[1])).collect();
             let count = steps.len();
-            Plan::Route(Route {
+            Plan::Route(Box::new(Route {
                 next: at,
                 steps,
                 steps_left: count as u16,
                 origin,
                 steps_taken: steps_taken + count as u32,
-            })
+            }))
         } else {
             Plan::Unreachable
         };

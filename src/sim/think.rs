@@ -17,7 +17,7 @@ use crate::grid::Hand;
 const WORTH_SHARING: usize = 2048;
 /// A search is about this many times the work.
 const SEARCH_WEIGHT: usize = 128;
-/// Plans are collected this many at a time, which keeps the first tick of a huge crowd small in memory.
+/// Plans are made this many at a time, which keeps the first tick of a huge crowd small in memory.
 const BATCH: usize = 1 << 15;
 
 /// The map with idle prisoners as walls, kept only while some planner has run into one.
@@ -64,8 +64,8 @@ pub(super) fn wish(
     (bystanders, census, rules): (Res<Bystanders>, Res<Census>, Res<Rules>),
     mut scratch: Local<Scratch>,
 ) {
-    let traffic = &mut *traffic;
-    let mut thinkers = Vec::new();
+    let (traffic, scratch, mut recorder) = (&mut *traffic, &mut *scratch, recorder.as_deref_mut());
+    let (mut thinkers, mut sharers) = (Vec::new(), Vec::new());
     for (unit, thinking, guard) in &mut units {
         let (unit, Thinking(mind)) = (unit.into_inner(), thinking.into_inner());
         let mover = traffic.mover_mut(unit.id);
@@ -90,30 +90,42 @@ pub(super) fn wish(
         let wish = planner.wish(unit.tile, unit.target, bystanders.survey_for(unit, &yard), mover.was_jostled());
         mover.prepare(manner, wish.and_then(Wish::course));
         if wish.is_none() {
-            thinkers.push((unit, planner));
+            if planner.shares_fields() { &mut sharers } else { &mut thinkers }.push((unit, planner));
+        }
+        if thinkers.len() == BATCH {
+            think_all(&mut thinkers, (&yard, &bystanders), traffic, recorder.as_deref_mut(), scratch);
+            thinkers.clear();
         }
     }
+    // Which targets get a field depends on everyone who wants one, so these think last.
+    yard.survey.share_fields(sharers.iter().map(|(unit, _)| unit.target));
+    for batch in sharers.chunks_mut(BATCH).chain([&mut thinkers[..]]) {
+        think_all(batch, (&yard, &bystanders), traffic, recorder.as_deref_mut(), scratch);
+    }
+}
 
-    let sharing = thinkers.iter().filter(|(_, planner)| planner.shares_fields());
-    yard.survey.share_fields(sharing.map(|(unit, _)| unit.target));
-    let (yard, bystanders) = (&*yard, &*bystanders);
+/// A plan depends on nothing but the unit and the map, so any number of threads gives the same plans.
+fn think_all(
+    batch: &mut [(&mut Unit, &mut Planner)],
+    (yard, bystanders): (&Yard, &Bystanders),
+    traffic: &mut Traffic,
+    mut recorder: Option<&mut Recorder>,
+    scratch: &mut Scratch,
+) {
     let think = |scratch: &mut Scratch, (unit, planner): &mut (&mut Unit, &mut Planner)| {
         think(unit, planner, yard, bystanders, scratch)
     };
     let work: usize =
-        thinkers.iter().map(|(unit, _)| if unit.temperament.brain == Brain::Veteran { 1 } else { SEARCH_WEIGHT }).sum();
-    // A plan depends on nothing but the unit and the map, so any number of threads gives the same plans.
-    for batch in thinkers.chunks_mut(BATCH) {
-        let plans: Vec<_> = if work < WORTH_SHARING {
-            batch.iter_mut().map(|thinker| think(&mut scratch, thinker)).collect()
-        } else {
-            batch.par_iter_mut().map_init(Scratch::default, think).collect()
-        };
-        for ((unit, _), (wish, thought)) in batch.iter().zip(plans) {
-            traffic.mover_mut(unit.id).course = wish.course();
-            if let Some(recorder) = &mut recorder {
-                recorder.thoughts[unit.id.index()] = Some(thought);
-            }
+        batch.iter().map(|(unit, _)| if unit.temperament.brain == Brain::Veteran { 1 } else { SEARCH_WEIGHT }).sum();
+    let plans: Vec<_> = if work < WORTH_SHARING {
+        batch.iter_mut().map(|thinker| think(scratch, thinker)).collect()
+    } else {
+        batch.par_iter_mut().map_init(Scratch::default, think).collect()
+    };
+    for ((unit, _), (wish, thought)) in batch.iter().zip(plans) {
+        traffic.mover_mut(unit.id).course = wish.course();
+        if let Some(recorder) = &mut recorder {
+            recorder.thoughts[unit.id.index()] = Some(thought);
         }
     }
 }

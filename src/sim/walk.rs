@@ -143,7 +143,7 @@ impl Traffic {
     }
 
     /// Reads the tiles that these units will want. With nothing waiting on the answers, the
-    /// processor fetches them all at once, which halves the cost of a step on a large map.
+    /// processor fetches them all at once, and not one by one as each unit moves.
     #[inline]
     fn warm_cache(&self, ids: &[UnitId], grid: &Grid) {
         let mut sum = 0u32;

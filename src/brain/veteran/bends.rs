@@ -14,16 +14,19 @@ pub struct Bends {
     /// Entry `n` leads from bend `n + 1` to bend `n`, counted from the bottom.
     legs: [[i8; 2]; CAPACITY - 1],
     len: u8,
+    /// Says no more than `len`, but the spare values of a `bool` give the enums around this room
+    /// for their tags, which saves eight bytes a unit.
+    has_any: bool,
 }
 
 impl Bends {
     pub fn clear(&mut self) {
-        self.len = 0;
+        (self.len, self.has_any) = (0, false);
     }
 
     #[inline]
     pub fn nearest(&self) -> Option<Tile> {
-        (self.len > 0).then_some(self.nearest)
+        self.has_any.then_some(self.nearest)
     }
 
     /// The bends, nearest first.
@@ -40,7 +43,7 @@ impl Bends {
     pub fn pop(&mut self) {
         let next = self.iter().nth(1);
         self.nearest = next.unwrap_or_default();
-        self.len = self.len.saturating_sub(1);
+        (self.len, self.has_any) = (self.len.saturating_sub(1), next.is_some());
     }
 
     /// Puts `route` ahead of the bends there are. Returns whether all of it fitted.
@@ -54,7 +57,7 @@ impl Bends {
                 }
             }
             self.nearest = bend;
-            self.len += 1;
+            (self.len, self.has_any) = (self.len + 1, true);
         }
         true
     }
