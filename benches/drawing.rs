@@ -9,8 +9,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
+use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
-use bevy::window::PresentMode;
+use bevy::window::{PresentMode, WindowEvent};
 use bevy::winit::WinitSettings;
 use bevy_ecs_tilemap::prelude::*;
 use braincell::art::{ATLAS, COLUMNS, FRAME_SIZE, Frame};
@@ -34,11 +37,17 @@ struct Args {
     /// Measure only this level, drawn by the game.
     #[arg(long, hide = true)]
     game: Option<PathBuf>,
+    /// Open its editor, and drag the brush (true) or only the pointer (false) across it.
+    #[arg(long, hide = true)]
+    paint: Option<bool>,
 }
 
 fn main() {
     let args = Args::parse_from(support::arguments());
     if let Some(mut app) = args.stock.as_deref().map(stock).or_else(|| args.game.map(ours)) {
+        if let Some(paints) = args.paint {
+            app.add_systems(PreUpdate, scribble(paints));
+        }
         app.insert_resource(WinitSettings::continuous())
             .add_systems(Startup, unlock_frame_rate)
             .add_systems(Last, measure)
@@ -49,18 +58,39 @@ fn main() {
         "| Map | Units | Stock, ms a frame | Game | Times faster | Stock, peak MB | Game |\n|---|---|---|---|---|---|---|"
     );
     let folder = tempfile::tempdir().unwrap();
-    for (side, units) in [(64, 100), (256, 10_000), (512, 100_000), (1024, 100)] {
+    let measure = |side, units, way: &str| {
         let path = folder.path().join("level.ron");
         std::fs::write(&path, to_ron(&generate(Kind::Yard, Size::new(side, side), units, 1).unwrap())).unwrap();
-        let [(stock, stock_memory), (game, memory)] = ["--stock", "--game"].map(|way| {
-            let output = Command::new(std::env::current_exe().unwrap()).arg(way).arg(&path).output().unwrap();
-            serde_json::from_slice::<(f32, f32)>(&output.stdout)
-                .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
-        });
+        let output = Command::new(std::env::current_exe().unwrap()).args(way.split(' ')).arg(&path).output().unwrap();
+        serde_json::from_slice::<(f32, f32)>(&output.stdout)
+            .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+    };
+    for (side, units) in [(64, 100), (256, 10_000), (512, 100_000), (1024, 100)] {
+        let [(stock, stock_memory), (game, memory)] = ["--stock", "--game"].map(|way| measure(side, units, way));
         println!(
             "| {side} × {side} | {units} | {stock:.0} | {game:.0} | {:.1} | {stock_memory:.0} | {memory:.0} |",
             stock / game
         );
+    }
+    let [pointing, painting] = [false, true].map(|paints| measure(512, 100, &format!("--paint {paints} --game")).0);
+    println!("\nIn the editor on 512 × 512: {pointing:.0} ms a frame while pointing, {painting:.0} while painting.");
+}
+
+/// Plays the part of a hand that presses E, and then moves the mouse for ever.
+fn scribble(paints: bool) -> impl FnMut(MessageWriter<WindowEvent>, Single<Entity, With<Window>>, Local<u32>) {
+    move |mut events, window, mut frame| {
+        let (window, state) = (*window, ButtonState::Pressed);
+        *frame += 1;
+        let position =
+            Vec2::new(780.0, 360.0) + Vec2::from_angle(*frame as f32 / 10.0) * (20.0 + *frame as f32 / 4.0).min(250.0);
+        events.write(match *frame {
+            10 => {
+                let logical_key = Key::Character("e".into());
+                KeyboardInput { key_code: KeyCode::KeyE, logical_key, state, text: None, repeat: false, window }.into()
+            }
+            30 if paints => MouseButtonInput { button: MouseButton::Left, state, window }.into(),
+            _ => CursorMoved { window, position, delta: None }.into(),
+        });
     }
 }
 

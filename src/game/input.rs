@@ -107,8 +107,8 @@ fn translate(
         let on_map = pointer.place.filter(|&place| is_on_map(&view, place));
         let command = match event {
             WindowEvent::KeyboardInput(key) => pointer.command_of(key, screen).filter(|command| match command {
-                Command::Back | Command::Screenshot | Command::Go(Destination::Quit) => true,
-                Command::Confirm | Command::ShowKeys if has_dialog => true,
+                Command::Screenshot | Command::Go(Destination::Quit) => true,
+                Command::Back | Command::Confirm | Command::ShowKeys if has_dialog => true,
                 Command::Save | Command::SaveAs => !has_dialog,
                 _ => !has_dialog && !ctx.text_edit_focused(),
             }),

@@ -163,7 +163,13 @@ pub fn from_ron<T: Format>(source: &Source) -> Result<T, Diagnostics> {
     parsed.map_err(|error| {
         let (start, end) = (offset(&text, error.span.start), offset(&text, error.span.end));
         let blank = text[start.min(end)..end].len() - text[start.min(end)..end].trim_start().len();
-        source.error_at((start + blank).min(end)..end, &describe(error.code))
+        // Word processors and web pages put these in, and they are hard to tell from the real thing.
+        let message = match text[end..].trim_ascii_start().chars().next() {
+            Some('\u{a0}') => "this is a no-break space; type an ordinary one".to_owned(),
+            Some('“' | '”' | '„') => "this is a curly quote; type a straight one (\")".to_owned(),
+            _ => describe(error.code),
+        };
+        source.error_at((start + blank).min(end)..end, &message)
     })
 }
 

@@ -49,6 +49,9 @@ fn every_mistake_is_named_with_its_place_and_its_line() {
     let mistakes = [
         ("P.......", "P......", "6:17", "row 1 is 7 tiles long"),
         ("P.......", "P..x....", "6:13", "unknown map letter `x`"),
+        ("brain: No", "brain:\u{a0}No", "9:11", "no-break space"),
+        ("    brain:", "\u{a0}   brain:", "9:1", "no-break space"),
+        ("\"Двор", "“Двор", "3:11", "curly quote"),
         ("brain:", "brian:", "9:5", "did you mean `brain`"),
         ("NoBacktrack", "Veterin", "9:12", "did you mean `Veteran`"),
         ("(1, 1)", "(5, 0)", "10:22", "on a wall"),

@@ -3,6 +3,7 @@
 //! The game sends [`Cue`]s, the ticks that are due and a [`Gaze`]. Back comes a [`Scene`]: plain
 //! data, sized by the screen. One request is out at a time.
 
+mod cues;
 mod foresight;
 mod layout;
 mod scene;
@@ -15,9 +16,9 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
+pub use cues::{Cue, News, Script, Word};
 pub use layout::Layout;
 pub use scene::{Gaze, LaneScene, Scene};
-pub use stage::{Cue, News, Script, Word};
 pub use stops::Stop;
 
 use super::Step;
@@ -65,7 +66,7 @@ impl Engine {
         std::thread::spawn(move || {
             for Request { cues, ticks, gaze } in inbox {
                 let start = Instant::now();
-                cues.into_iter().for_each(|cue| stage.follow(cue));
+                cues.into_iter().for_each(|cue| stage.take(cue));
                 let ticks = stage.advance(ticks, &gaze);
                 let scene = Scene::of(&stage, &gaze);
                 _ = outbox.send(Reply { scene, news: stage.take_news(), ticks, took: start.elapsed() });

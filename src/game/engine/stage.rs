@@ -1,93 +1,24 @@
 //! The run that is on show, and what the player can do to it.
 
-use std::path::PathBuf;
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bevy::prelude::{Message, Rect, Vec2};
+use bevy::prelude::Vec2;
 
 use super::stops::Lookout;
-use super::{Gaze, Layout, Stop};
+use super::{Cue, Gaze, Layout, News, Script, Stop, Word};
 use crate::brain::Brain;
-use crate::grid::{Area, Size, Tile};
+use crate::grid::{Area, Size};
 use crate::level::{Draft, Level, Problem, TICKS_PER_SECOND, Terrain};
 use crate::report::cast::units_in;
 use crate::report::marks::Spot;
-use crate::sim::{Action, Mismatch, Outcome, Recording, Refusal, Replay, Simulation, Timeline, UnitId, UnitView};
+use crate::sim::{Action, Outcome, Recording, Replay, Simulation, Timeline, UnitId, UnitView};
 
 /// Ticks are run for this long at most before a scene is sent.
 const SLICE: Duration = Duration::from_millis(30);
 /// After a puzzle is won, the stragglers get this long to follow.
 const LAP_OF_HONOUR: u32 = 4 * TICKS_PER_SECOND;
-
-/// What to put on show.
-#[derive(Clone, Debug, Default)]
-pub struct Script {
-    pub draft: Arc<Draft>,
-    /// A lane for each of these, or else one lane with the level's own brains.
-    pub brains: Vec<Brain>,
-    pub replay: Option<Replay>,
-    /// Whether to look for warnings too.
-    pub is_edited: bool,
-}
-
-/// What the selected prisoners are told.
-#[derive(Clone, Copy, Debug)]
-pub enum Word {
-    Send(Tile),
-    Via(Tile),
-    Go,
-    Hold,
-}
-
-/// One thing for the stage to do. Points are in the tiles of the [`Layout`].
-#[derive(Clone, Debug)]
-pub enum Cue {
-    Load(Script),
-    /// Selects the unit within `reach` of `point` as it is drawn at `phase`, or else puts a crate on a spot there.
-    Click {
-        point: Vec2,
-        reach: f32,
-        phase: f32,
-        adds: bool,
-    },
-    SelectWithin {
-        rect: Rect,
-        adds: bool,
-    },
-    SelectAll,
-    Tell(Word),
-    Act(Action),
-    Seek(u32),
-    /// Seeks by this many ticks.
-    Step(i32),
-    /// Takes back the orders of this tick, or else the last second.
-    Rewind,
-    /// Forgets the orders that lie ahead, unless a replay is being watched.
-    PlayOn,
-    /// Plays the attempt so far again, as a replay.
-    Rewatch,
-    /// Asks for the attempt as a replay, to be saved here.
-    Record(PathBuf),
-}
-
-/// What the stage has to tell.
-#[derive(Message, Clone, Debug)]
-pub enum News {
-    Ordered,
-    Refused(Refusal),
-    /// A tick has brought the run to its end.
-    Finished,
-    Stopped(Stop),
-    Mismatch(Mismatch),
-    Recorded(Replay, PathBuf),
-}
-
-impl News {
-    pub fn stops_clock(&self) -> bool {
-        matches!(self, Self::Finished | Self::Stopped(_))
-    }
-}
 
 pub struct Stage {
     pub script: Script,
@@ -98,6 +29,7 @@ pub struct Stage {
     /// The lane in which they were picked.
     pub focus: usize,
     pub seeking: Option<u32>,
+    waiting: VecDeque<Cue>,
     news: Vec<News>,
 }
 
@@ -119,9 +51,18 @@ impl Stage {
             if script.brains.is_empty() { vec![level] } else { script.brains.iter().map(with_brain).collect() };
         let orders = || script.replay.iter().flat_map(|replay| replay.orders.clone()).collect();
         let lanes = levels.into_iter().map(|level| Timeline::new(level.into(), Recording::Reasons, orders())).collect();
-        let mismatch = script.replay.as_ref().and_then(|replay| replay.check_level(&script.draft).err());
+        let mismatch = script.replay.as_ref().and_then(|replay| replay.check_level(&script.as_run(0)).err());
         let news = mismatch.map(News::Mismatch).into_iter().collect();
-        Self { script, lanes, problems: problems.into(), selection: Vec::new(), focus: 0, seeking: None, news }
+        Self {
+            script,
+            lanes,
+            problems: problems.into(),
+            selection: Vec::new(),
+            focus: 0,
+            seeking: None,
+            waiting: VecDeque::new(),
+            news,
+        }
     }
 
     /// The present of the lane in focus.
@@ -159,11 +100,18 @@ impl Stage {
         self.lanes.iter().all(|lane| lane.now().has_ended())
     }
 
-    pub fn follow(&mut self, cue: Cue) {
-        let aim = self.seeking.unwrap_or(self.tick());
-        if !matches!(cue, Cue::Load(_) | Cue::Seek(_) | Cue::Step(_) | Cue::Click { .. } | Cue::SelectWithin { .. }) {
-            self.catch_up(None);
+    /// Takes a cue. During a long seek most wait their turn, but a new script or another seek need not.
+    pub fn take(&mut self, cue: Cue) {
+        match cue {
+            Cue::Load(script) => self.load(script),
+            Cue::Seek(_) | Cue::Step(_) | Cue::Click { .. } if self.waiting.is_empty() => self.follow(cue),
+            _ => self.waiting.push_back(cue),
         }
+        self.catch_up(Instant::now());
+    }
+
+    fn follow(&mut self, cue: Cue) {
+        let aim = self.seeking.unwrap_or(self.tick());
         match cue {
             Cue::Load(script) => self.load(script),
             Cue::Click { point, reach, phase, adds } => self.click(point, reach, phase, adds),
@@ -184,7 +132,7 @@ impl Stage {
             Cue::Rewind => {
                 let has_acted = self.lanes[self.focus].past_orders().last().is_some_and(|order| order.tick == aim);
                 self.seek(if has_acted { aim } else { aim.saturating_sub(TICKS_PER_SECOND) });
-                self.follow(Cue::PlayOn);
+                self.waiting.push_front(Cue::PlayOn);
             }
             Cue::PlayOn if self.script.replay.is_none() => {
                 self.lanes.iter_mut().for_each(Timeline::forget_later_orders)
@@ -205,9 +153,7 @@ impl Stage {
     }
 
     fn replay(&self) -> Replay {
-        let mut draft = Draft::clone(&self.script.draft);
-        self.script.brains.get(self.focus).into_iter().for_each(|&brain| draft.set_brain(brain));
-        Replay::record(&draft, self.lanes[self.focus].past_orders(), self.sim())
+        Replay::record(&self.script.as_run(self.focus), self.lanes[self.focus].past_orders(), self.sim())
     }
 
     fn select(&mut self, ids: Vec<UnitId>, adds: bool) {
@@ -226,7 +172,9 @@ impl Stage {
         let nearest =
             near.iter().filter(|view| distance(view) <= reach).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         match nearest.map(|view| view.unit.id) {
-            None if sim.terrain()[tile] == Terrain::CrateSpot => self.follow(Cue::Act(Action::Crate { at: tile })),
+            None if sim.terrain()[tile] == Terrain::CrateSpot => {
+                self.waiting.push_front(Cue::Act(Action::Crate { at: tile }))
+            }
             id => self.select(id.into_iter().collect(), adds),
         }
     }
@@ -261,23 +209,36 @@ impl Stage {
         self.seeking = Some(tick);
     }
 
-    /// Runs towards the tick that is sought, until `deadline`.
-    fn catch_up(&mut self, deadline: Option<Instant>) {
-        let Some(aim) = self.seeking else { return };
-        // Lanes may have jumped to different checkpoints, so the one that is behind goes first.
-        while !self.has_ended() || self.lanes.iter().any(|lane| lane.now().census().tick != self.tick()) {
-            let behind = self.lanes.iter_mut().min_by_key(|lane| lane.now().census().tick);
-            let Some(lane) = behind.filter(|lane| lane.now().census().tick < aim) else { break };
-            let was_new = lane.now().census().tick == lane.furthest();
-            let could_go_on = !lane.now().has_ended();
-            lane.tick();
-            if was_new && could_go_on && self.has_ended() {
-                self.news.push(News::Finished);
-            } else if deadline.is_some_and(|deadline| Instant::now() > deadline) {
-                return;
+    /// Runs towards the tick that is sought until `deadline`, and follows the cues that waited for that.
+    fn catch_up(&mut self, deadline: Instant) {
+        loop {
+            if self.seeking.is_some_and(|aim| self.step_towards(aim)) {
+                if Instant::now() > deadline {
+                    return;
+                }
+                continue;
             }
+            self.seeking = None;
+            let Some(cue) = self.waiting.pop_front() else { return };
+            self.follow(cue);
         }
-        self.seeking = None;
+    }
+
+    /// Runs one tick of a seek, if there is one left to run.
+    fn step_towards(&mut self, aim: u32) -> bool {
+        let was_finished = self.is_finished();
+        let ticks = || self.lanes.iter().map(|lane| lane.now().census().tick);
+        let aim = if self.has_ended() { ticks().max().unwrap_or(0) } else { aim };
+        // Lanes may have jumped to different checkpoints, so the one that is behind goes first.
+        let Some((lane, tick)) = ticks().enumerate().min_by_key(|&(_, tick)| tick).filter(|&(_, tick)| tick < aim)
+        else {
+            return false;
+        };
+        self.lanes[lane].tick();
+        if tick + 1 == aim && self.is_finished() && !was_finished {
+            self.news.push(News::Finished);
+        }
+        true
     }
 
     /// Runs up to `ticks` ticks, as time allows, and says how many.
@@ -290,7 +251,7 @@ impl Stage {
             }
         }
         let deadline = Instant::now() + SLICE;
-        self.catch_up(Some(deadline));
+        self.catch_up(deadline);
         let mut done = 0;
         while done < ticks && self.seeking.is_none() && (done == 0 || Instant::now() < deadline) {
             if self.has_ended() {
@@ -312,7 +273,11 @@ impl Stage {
         let lookout = Lookout::before_tick(self.lanes[self.focus].now(), stops, &self.selection);
         self.lanes.iter_mut().for_each(Timeline::tick);
         if self.is_finished() && !was_finished {
-            let replay = self.script.replay.as_ref().filter(|replay| replay.check_level(&self.script.draft).is_ok());
+            let replay = self
+                .script
+                .replay
+                .as_ref()
+                .filter(|replay| replay.check_level(&self.script.as_run(self.focus)).is_ok());
             let mismatch = replay.and_then(|replay| replay.check_end(&mut self.sim().clone()).err());
             self.news.extend(mismatch.map(News::Mismatch));
             return Some(News::Finished);
