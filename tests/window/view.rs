@@ -58,9 +58,9 @@ fn there_are_no_seams_at_odd_zooms() {
     session.write("a.ron", &format!("Level(map: {:?})", vec!["#".repeat(70); 44]));
     session.start("play a.ron");
     session.settle_after("scene");
-    // Two notches are 1.37 times.
+    // Each of these multiplies the zoom by 1.37.
     for _ in 0..4 {
-        session.xdotool("mousemove 431 307 click --repeat 2 4 key Right mousemove 640 2");
+        session.xdotool("key Prior Right");
         session.settle_after("Pan");
         let screen = session.screen();
         let odd =

@@ -68,7 +68,7 @@ pub fn draw(
 fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, font: FontId, colour: Colour) {
     let galley = painter.layout_no_wrap(text, font, tint(colour));
     let rect = anchor.anchor_size(at, galley.size());
-    painter.rect_filled(rect.expand2(egui::vec2(2.0, 0.0)), 2, tint(palette::INK.faded(0.85)));
+    painter.rect_filled(rect.expand2(egui::vec2(2.0, 0.0)), 2, tint(palette::INK));
     painter.galley(rect.min, galley, tint(colour));
 }
 

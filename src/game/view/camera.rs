@@ -9,8 +9,8 @@ use crate::game::engine::{Gaze, Scene};
 use crate::game::input::Pointer;
 use crate::game::{Screen, Step};
 
-const MAX_ZOOM: f32 = 160.0;
-const MAX_FITTED_ZOOM: f32 = 64.0;
+/// The frame is never fewer tiles high than this, nor when fitted than twice this.
+const FEWEST_ROWS: f32 = 5.0;
 /// One notch of the wheel multiplies the zoom by this.
 const NOTCH: f32 = 1.17;
 /// Sprites are drawn from this many pixels a tile...
@@ -117,7 +117,11 @@ impl Viewpoint {
     }
 
     fn fitted_zoom(&self, bounds: Rect) -> f32 {
-        ((self.frame.size() - 16.0).max(Vec2::ONE) / bounds.size()).min_element().min(MAX_FITTED_ZOOM)
+        ((self.frame.size() - 16.0).max(Vec2::ONE) / bounds.size()).min_element().min(self.closest_zoom() / 2.0)
+    }
+
+    fn closest_zoom(&self) -> f32 {
+        self.frame.height() / FEWEST_ROWS
     }
 
     fn near_zoom(&self) -> f32 {
@@ -135,7 +139,7 @@ fn obey(mut commands: MessageReader<Command>, mut view: ResMut<Viewpoint>, scene
             }
             Command::Zoom(notches, place) => {
                 let zoom =
-                    (view.zoom * NOTCH.powf(notches)).clamp(view.fitted_zoom(scene.layout.bounds()) / 4.0, MAX_ZOOM);
+                    (view.zoom * NOTCH.powf(notches)).clamp(view.fitted_zoom(scene.layout.bounds()) / 4.0, view.closest_zoom());
                 let place = place.unwrap_or(view.frame.center());
                 view.zoom_about(place, zoom);
             }
