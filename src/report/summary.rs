@@ -82,7 +82,11 @@ pub fn write_trace_line(out: &mut impl Write, sim: &Simulation) -> io::Result<()
 /// Why the run stands as it does, in a sentence.
 pub fn verdict(sim: &Simulation) -> String {
     let (census, level) = (sim.census(), sim.level());
-    let needed = if level.need as usize == level.prisoners.len() { String::new() } else { format!(", and {} had to", level.need) };
+    let needed = if level.need as usize == level.prisoners.len() {
+        String::new()
+    } else {
+        format!(", and {} had to", level.need)
+    };
     let score = format!("{} of {} escaped{needed}", census.escaped, level.prisoners.len());
     match sim.outcome() {
         _ if level.endless => format!("{} goals were reached.", census.escaped),

@@ -138,8 +138,8 @@ fn obey(mut commands: MessageReader<Command>, mut view: ResMut<Viewpoint>, scene
                 view.drag(pixels);
             }
             Command::Zoom(notches, place) => {
-                let zoom =
-                    (view.zoom * NOTCH.powf(notches)).clamp(view.fitted_zoom(scene.layout.bounds()) / 4.0, view.closest_zoom());
+                let zoom = (view.zoom * NOTCH.powf(notches))
+                    .clamp(view.fitted_zoom(scene.layout.bounds()) / 4.0, view.closest_zoom());
                 let place = place.unwrap_or(view.frame.center());
                 view.zoom_about(place, zoom);
             }
