@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Failure;
+use super::{Failure, progress};
 use crate::level::builtin::{Origin, Shelf};
 use crate::level::from_ron;
 use crate::sim::{Outcome, Recording, Replay, Simulation};
@@ -25,6 +25,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     if args.levels.is_empty() {
         origins.extend(Shelf::Campaign.levels().into_iter().map(Origin::Builtin));
     }
+    progress::catch_interrupts();
     let (mut failed, mut written) = (0, Ok(()));
     for origin in &origins {
         let verdict = prove(origin)?.unwrap_or_else(|why| {
@@ -49,8 +50,9 @@ fn prove(origin: &Origin) -> Result<Result<String, String>, Failure> {
     };
     let replay: Replay = from_ron(&proof?)?;
     sim.set_orders(replay.orders.clone());
-    while sim.census().tick < replay.ticks && !sim.has_ended() {
-        sim.tick();
+    progress::drive(origin.stem(), &mut sim, replay.ticks, Simulation::has_ended, |_| Ok::<_, Failure>(()))?;
+    if progress::is_interrupted() {
+        return Err(Failure::Interrupted);
     }
     Ok(match (replay.check_level(&draft).and_then(|()| replay.check_end(&mut sim)), sim.outcome(), sim.stars()) {
         (Err(mismatch), ..) => Err(mismatch.to_string()),

@@ -195,6 +195,13 @@ pub struct Door {
     pub plates: Vec<Tile>,
 }
 
+impl Door {
+    /// Whether its key works from `tile`.
+    pub fn is_unlocked_from(&self, tile: Tile) -> bool {
+        tile.steps_to(self.at) <= 1
+    }
+}
+
 /// Steps a second at normal speed: 1 to 6, which is a prisoner's pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pace(u8);

@@ -113,7 +113,9 @@ impl Site {
         if !self.has_exit {
             self.problems.error(
                 path,
-                format_args!("{who} has neither a goal nor an exit; give it `{field}`, or put an `E` on the map"),
+                format_args!(
+                    "{who} has neither a goal nor an exit; give it `{field}`, or add an exit (`E`) to the map"
+                ),
             );
         }
     }

@@ -121,7 +121,9 @@ pub fn cast(sim: &Simulation, units: &[UnitView], area: Area) -> Vec<Actor> {
         let sign = match view.guard.map(|guard| guard.alert) {
             Some(Alert::Noticing { .. }) => Some((Role::Prop(Prop::Query), -0.85)),
             Some(Alert::Chasing { .. }) => Some((Role::Prop(Prop::Alarm), -0.85)),
-            None if few && !unit.walking => Some((Role::Prop(Prop::Waiting), -0.8)),
+            None if few && !unit.walking && sim.occupant(unit.tile.step(Dir::N)).is_none() => {
+                Some((Role::Prop(Prop::Waiting), -0.8))
+            }
             None if few && bump.is_some() => Some((Role::Stars, -0.2)),
             _ => None,
         };

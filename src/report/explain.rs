@@ -3,12 +3,11 @@
 use super::marks::{Marks, Spot};
 use super::overlay::{Layer, Layers, colour_of};
 use crate::art::palette::{self, Colour};
-use crate::brain::{Fate, Forecast, Mind, Scratch, Verdict, Workings, shortest_route};
+use crate::brain::{Fate, Forecast, Mind, Verdict, Workings, shortest_route};
 use crate::grid::{Area, Length, Tile};
-use crate::sim::{Alert, Simulation, Stuck, UnitView};
+use crate::level::Terrain;
+use crate::sim::{Alert, ItemKind, Rehearsal, Simulation, Stuck, UnitView, Whereabouts};
 
-/// A forecast goes no further than this, so that hovering stays quick on any map.
-const FORECAST_STEPS: usize = 4000;
 /// Only the start of a longer imagined trace is drawn.
 const TRACE_STEPS: usize = 4000;
 
@@ -19,13 +18,6 @@ pub type Dossier = Vec<(&'static str, String)>;
 pub fn inspect(marks: &mut Marks, sim: &Simulation, view: &UnitView, area: Area, layers: Layers) -> Dossier {
     let unit = view.unit;
     let who = view.guard.map_or(format!("prisoner {}", unit.id.0), |guard| format!("guard {}", guard.post));
-    let state = match (view.guard.map(|guard| guard.alert), view.stuck) {
-        (_, Some(stuck)) => format!("stuck: {stuck}"),
-        (Some(Alert::Calm), _) => "on the beat".to_owned(),
-        (Some(Alert::Noticing { .. }), _) => "noticing".to_owned(),
-        (Some(Alert::Chasing { .. }), _) => "chasing".to_owned(),
-        (None, None) => view.status().to_string(),
-    };
     let remembered = view.mind.remembered(unit.tile);
     let listed: Vec<_> = remembered.iter().take(8).map(Tile::to_string).collect();
     let memory = match remembered.len() {
@@ -36,17 +28,17 @@ pub fn inspect(marks: &mut Marks, sim: &Simulation, view: &UnitView, area: Area,
     let mut dossier = vec![
         ("Unit", format!("{who} at {}", unit.tile)),
         ("Brain", unit.temperament.brain.to_string()),
-        ("State", state),
+        ("State", state_of(view)),
         ("Target", if unit.walking { unit.target.to_string() } else { "none".to_owned() }),
         ("Hand", view.mind.hand().map_or("none".to_owned(), |hand| hand.to_string().to_lowercase())),
         (if matches!(view.mind, Mind::Planner(_)) { "Plan" } else { "Memory" }, memory),
     ];
-    dossier.extend(draw_workings(marks, sim, view, area).map(|legend| ("Workings", legend.to_owned())));
+    dossier.extend(draw_workings(marks, sim, view, area).map(|legend| ("On the map", legend.to_owned())));
     if layers.has(Layer::Optimal) {
         dossier.extend(draw_optimal(marks, sim, view).map(|ratio| ("Best route", ratio)));
     }
     if view.stuck == Some(Stuck::Loop) {
-        let forecast = forecast(sim, view.mind.clone(), unit.tile, unit.target);
+        let forecast = forecast(sim, view);
         if let Fate::Loops(start) = forecast.fate {
             marks.path(&forecast.route[start..], Marks::THICK, palette::RED);
             dossier.push(("Loop", format!("{} steps, in red", forecast.route.len() - start - 1)));
@@ -109,7 +101,7 @@ fn draw_optimal(marks: &mut Marks, sim: &Simulation, view: &UnitView) -> Option<
     let Some(best) = shortest_route(sim.survey(), start, unit.target) else { return Some("there is none".to_owned()) };
     marks.dashes(&best, Marks::THICK, palette::WHITE.faded(0.55));
     let least = Length::along(&best).tiles();
-    let rest = forecast(sim, view.mind.clone(), unit.tile, unit.target);
+    let rest = forecast(sim, view);
     let whole = sim.entries()[unit.id.index()].walked.tiles() + Length::along(&rest.route).tiles();
     Some(match rest.fate {
         Fate::Arrives if least > 0.0 => {
@@ -119,9 +111,38 @@ fn draw_optimal(marks: &mut Marks, sim: &Simulation, view: &UnitView) -> Option<
     })
 }
 
-/// The route that `mind` would take round the walls as they stand, with nobody in its way.
-pub fn forecast(sim: &Simulation, mind: Mind, from: Tile, to: Tile) -> Forecast {
-    mind.forecast(from, to, sim.survey(), &mut Scratch::default(), FORECAST_STEPS)
+/// The rest of a unit's way to its target, with nobody else about.
+fn forecast(sim: &Simulation, view: &UnitView) -> Forecast {
+    Rehearsal::new(sim, view).walk(view.mind.clone(), view.unit.target)
+}
+
+/// A line that says what is on `tile`.
+pub fn describe(sim: &Simulation, tile: Tile) -> String {
+    if let Some(view) = sim.occupant(tile).and_then(|id| sim.unit(id)) {
+        let hand = view.mind.hand().map_or(String::new(), |hand| format!(", {hand} hand").to_lowercase());
+        return format!("{}{hand}, {}", view.unit.temperament.brain, state_of(&view));
+    }
+    let level = sim.level();
+    let item = sim.items().iter().find(|item| item.place == Whereabouts::Lying(tile));
+    match (item.map(|item| item.kind), sim.terrain()[tile]) {
+        (Some(ItemKind::Key(_)), _) => "key",
+        (Some(ItemKind::Cutters), _) => Terrain::Cutters.name(),
+        _ if level.doors.iter().any(|door| door.plates.contains(&tile)) => "plate",
+        _ if level.guards.iter().any(|post| post.beat.contains(&tile) || post.at == tile) => "stop of a beat",
+        (_, Terrain::Start | Terrain::Cutters) => Terrain::Floor.name(),
+        (_, terrain) => terrain.name(),
+    }
+    .to_owned()
+}
+
+fn state_of(view: &UnitView) -> String {
+    match (view.guard.map(|guard| guard.alert), view.stuck) {
+        (_, Some(stuck)) => format!("stuck: {stuck}"),
+        (Some(Alert::Calm), _) => "on the beat".to_owned(),
+        (Some(Alert::Noticing { .. }), _) => "noticing".to_owned(),
+        (Some(Alert::Chasing { .. }), _) => "chasing".to_owned(),
+        (None, None) => view.status().to_string(),
+    }
 }
 
 /// Draws a forecast: dashes to its end, with any loop solid and red.

@@ -1,11 +1,13 @@
 //! The layers of the debug overlay, and the marks that are part of the game itself.
 
+use rustc_hash::FxHashMap;
 use strum::{Display, EnumMessage, VariantArray};
 
 use super::marks::{Marks, Spot};
 use crate::art::palette::{self, Colour};
 use crate::brain::Mind;
 use crate::grid::{Area, Tile};
+use crate::level::Door;
 use crate::sim::{
     Alert, Departure, Heat, ItemKind, Simulation, TRAIL_TICKS, UnitView, Whereabouts, lit_tiles, watched_tiles,
 };
@@ -16,6 +18,8 @@ const TRAIL_STROKES: usize = 8000;
 const MAX_DETAILED: usize = 600;
 /// In a level with no more prisoners than this, those who have left leave their trails behind.
 const MAX_LINGERING: usize = 20;
+/// The way that a searchlight will go is shown for this many ticks.
+const LIGHT_WARNING: u32 = 9;
 
 /// One layer of the overlay, with its legend.
 #[derive(Clone, Copy, Debug, Display, EnumMessage, PartialEq, Eq, VariantArray)]
@@ -100,32 +104,52 @@ pub fn draw_hazards(marks: &mut Marks, sim: &Simulation, area: Area) {
     let (level, terrain) = (sim.level(), sim.terrain());
     for light in &level.lights {
         marks.path(&light.path, Marks::THIN, palette::WHITE.faded(0.18));
+        let mut coming: Vec<_> = (0..=LIGHT_WARNING).map(|ticks| light.spot(sim.census().tick + ticks)).collect();
+        coming.dedup();
+        marks.dashes(&coming, Marks::THICK, palette::WHITE.faded(0.6));
         marks.fill(lit_tiles(terrain, light, sim.census().tick), palette::WHITE.faded(0.3));
     }
     for view in sim.guard_ids().filter_map(|id| sim.unit(id)) {
         let Some(guard) = view.guard else { continue };
         let post = &level.guards[guard.post];
         if area.grown(post.sight() as i16).contains(view.unit.tile) {
-            let colour = if guard.alert == Alert::Calm { palette::YELLOW } else { palette::RED };
-            marks.fill(watched_tiles(terrain, view.unit.tile, view.unit.facing, post.sight()), colour.faded(0.3));
+            let colour = if guard.alert == Alert::Calm { palette::YELLOW.faded(0.3) } else { palette::RED.faded(0.5) };
+            marks.fill(watched_tiles(terrain, view.unit.tile, view.unit.facing, post.sight()), colour);
+            // Just wide enough to take in the middles of the eight tiles on which it catches.
+            marks.ring(Spot::on(view.unit), 1.45, Marks::THIN, palette::RED.faded(0.7));
             for &stop in post.beat.iter().chain([&post.at]).filter(|_| !post.beat.is_empty()) {
                 marks.ring(stop, 0.12, Marks::THIN, palette::BLUE.faded(0.8));
             }
         }
     }
-    let mut tag = |tile: Tile, door: usize| {
-        if area.contains(tile) && level.doors.len() > 1 {
-            marks.label(Spot::from(tile).shifted(0.3, -0.3), char::from(b'A' + (door % 26) as u8), palette::WHITE);
+    for (tile, letters) in door_letters(sim) {
+        if area.contains(tile) && sim.occupant(tile).is_none() {
+            marks.label(Spot::from(tile).shifted(0.3, -0.3), letters, palette::WHITE);
         }
+    }
+}
+
+/// The letters on doors, keys and plates. Doors that open together share one, and a level with one needs none.
+fn door_letters(sim: &Simulation) -> Vec<(Tile, String)> {
+    let (mut openers, mut tags) = (FxHashMap::default(), Vec::new());
+    let mut letter_of = |door: &Door| {
+        let next = char::from(b'A' + (openers.len() % 26) as u8);
+        *openers.entry((door.key, door.plates.clone())).or_insert(next)
     };
-    for (place, door) in level.doors.iter().enumerate() {
-        door.plates.iter().chain([&door.at]).for_each(|&tile| tag(tile, place));
+    let doors = &sim.level().doors;
+    for door in doors {
+        let letter = letter_of(door);
+        tags.extend(door.plates.iter().chain([&door.at]).map(|&tile| (tile, letter)));
     }
     for item in sim.items() {
         if let (ItemKind::Key(door), Whereabouts::Lying(tile)) = (item.kind, item.place) {
-            tag(tile, door);
+            tags.push((tile, letter_of(&doors[door])));
         }
     }
+    tags.retain(|_| openers.len() > 1);
+    tags.sort_unstable_by_key(|&(tile, letter)| (tile.reading_order(), letter));
+    tags.dedup();
+    tags.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|tag| tag.1).collect())).collect()
 }
 
 /// Draws `layers` for `units`.

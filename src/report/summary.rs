@@ -91,9 +91,10 @@ pub fn verdict(sim: &Simulation) -> String {
     match sim.outcome() {
         _ if level.endless => format!("{} goals were reached.", census.escaped),
         Outcome::Won | Outcome::Unfinished => format!("{score}."),
-        Outcome::Lost(Loss::TooFewLeft) => {
-            format!("The guards caught {}, which leaves too few to get {} out.", census.caught, level.need)
-        }
+        Outcome::Lost(Loss::TooFewLeft) => match (level.prisoners.len() as u32).saturating_sub(level.need) {
+            0 => format!("The guards caught {}, and everyone had to get out.", census.caught),
+            spare => format!("The guards caught {}, and only {spare} could be spared.", census.caught),
+        },
         Outcome::Lost(Loss::TimeRanOut) => format!("Time ran out: {score}."),
     }
 }

@@ -49,7 +49,7 @@ pub enum Refusal {
     NoOrders,
     #[error("no crates are left")]
     NoCrates,
-    #[error("no prisoner is selected")]
+    #[error("no prisoner on the map is selected")]
     Nobody,
     #[error("nobody can stand on {0}")]
     NotFloor(Tile),

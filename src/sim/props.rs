@@ -68,26 +68,26 @@ pub(super) fn handle_items(
             continue;
         };
         match item.kind {
-            ItemKind::Key(door) if carrier.tile.steps_to(rules.doors[door].at) <= 1 => {
+            ItemKind::Key(door) if rules.doors[door].is_unlocked_from(carrier.tile) => {
                 unlocked[door] = true;
                 item.place = Whereabouts::Used;
             }
             ItemKind::Key(_) => {}
             ItemKind::Cutters => {
-                let (dx, dy) = carrier.tile.offset_to(carrier.target);
-                let mut ahead = [Dir::from_signs(dx, 0), Dir::from_signs(0, dy)]
-                    .into_iter()
-                    .flatten()
-                    .map(|dir| carrier.tile.step(dir));
-                if let Some(fence) =
-                    ahead.find(|&tile| yard.terrain()[tile] == Terrain::Fence).filter(|_| carrier.walking)
-                {
+                if let Some(fence) = fence_ahead(&yard, carrier.tile, carrier.target).filter(|_| carrier.walking) {
                     yard.set(fence, Terrain::CutFence);
                     item.place = Whereabouts::Used;
                 }
             }
         }
     }
+}
+
+/// The fence beside `tile` that lies towards `target`.
+pub(super) fn fence_ahead(yard: &Yard, tile: Tile, target: Tile) -> Option<Tile> {
+    let (dx, dy) = tile.offset_to(target);
+    let ahead = [Dir::from_signs(dx, 0), Dir::from_signs(0, dy)].into_iter().flatten();
+    ahead.map(|dir| tile.step(dir)).find(|&tile| yard.terrain()[tile] == Terrain::Fence)
 }
 
 pub(super) fn work_doors(mut yard: ResMut<Yard>, props: Res<Props>, traffic: Res<Traffic>, rules: Res<Rules>) {

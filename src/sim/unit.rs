@@ -76,6 +76,11 @@ impl Prisoner {
         matches!(self.errand, Errand::None | Errand::Gathered)
     }
 
+    /// Whether it will run on to its way out from the tile of its order.
+    pub fn runs_on(&self) -> bool {
+        self.errand == Errand::RunOn
+    }
+
     /// Whether its target is the tile of an order.
     pub fn is_under_orders(&self) -> bool {
         matches!(self.errand, Errand::WaitThere | Errand::RunOn)

@@ -1,9 +1,11 @@
 //! Guards, lights, doors and the rest of a puzzle's furniture.
 
-use braincell::brain::Brain;
+use braincell::brain::{Brain, Fate, Forecast};
 use braincell::grid::Tile;
-use braincell::level::Terrain;
-use braincell::sim::{Action, Alert, Loss, Outcome, Refusal, Simulation, UnitId};
+use braincell::level::{Draft, Terrain};
+use braincell::report::marks::{Marks, Shape};
+use braincell::report::overlay::draw_hazards;
+use braincell::sim::{Action, Alert, Loss, Outcome, Refusal, Rehearsal, Simulation, UnitId};
 use strum::VariantArray;
 
 use crate::support::*;
@@ -80,6 +82,37 @@ fn a_key_and_cutters_each_open_one_way() {
     );
     assert_eq!(after(6, r#"Level(map: ["PC..=.E"])"#).outcome(), Outcome::Won);
     assert_eq!(after(60, r#"Level(map: ["PC.=.=E"])"#).outcome(), Outcome::Unfinished);
+}
+
+#[test]
+fn a_rehearsal_is_the_walk_that_follows_with_keys_and_cutters_too() {
+    for level in [
+        r#"Level(map: ["....#...", "P......E", "....#..."], doors: [(at: (4, 1), key: (1, 1))])"#,
+        r#"Level(map: ["....=...", "PC..=..E", "....=..."])"#,
+        r#"Level(map: ["...=..#..", "PC.=....E", "...=..#.."], doors: [(at: (6, 1), key: (2, 1))])"#,
+    ] {
+        for brain in [Brain::Classic, Brain::NoBacktrack, Brain::Scan] {
+            let draft = Draft { brain, ..draft(level) };
+            let sim = start(&draft);
+            let view = sim.unit(UnitId(0)).unwrap();
+            let forecast = Rehearsal::new(&sim, &view).walk(view.mind.clone(), view.unit.target);
+            assert_eq!(forecast, Forecast { route: path(&draft), fate: Fate::Arrives }, "{brain} in {level}");
+        }
+    }
+}
+
+#[test]
+fn doors_that_open_together_share_a_letter() {
+    let sim = after(
+        0,
+        r#"Level(map: ["P......E"], doors: [(at: (2, 0), plates: [(1, 0)]), (at: (3, 0), plates: [(1, 0)]),
+        (at: (5, 0), key: (4, 0), plates: [(1, 0)])])"#,
+    );
+    let mut marks = Marks::default();
+    draw_hazards(&mut marks, &sim, sim.level().size().area());
+    let labels =
+        marks.0.iter().filter_map(|(shape, _)| if let Shape::Label(_, text) = shape { Some(text) } else { None });
+    assert_eq!(labels.collect::<Vec<_>>(), ["AB", "A", "A", "B", "B"]);
 }
 
 #[test]

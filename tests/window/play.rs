@@ -26,6 +26,16 @@ fn level_1_is_won_from_the_title_screen_and_opens_level_2_for_good() {
 }
 
 #[test]
+fn a_win_by_single_steps_shows_its_card() {
+    let mut session = Session::new();
+    session.start("play 01-first-steps");
+    session.keys(&format!("g {}", "period ".repeat(40)));
+    session.settle_after("outcome=won");
+    session.keys("Return");
+    session.wait_for("name=The U");
+}
+
+#[test]
 fn progress_that_cannot_be_saved_does_not_stop_play() {
     let mut session = Session::new();
     session.write("data", "a file where the folder should be");

@@ -44,21 +44,29 @@ fn drag<T: Numeric>(ui: &mut Ui, value: &mut T, range: RangeInclusive<T>) -> boo
 }
 
 /// A number with a default, which is written only once it has been changed.
-fn defaulted(ui: &mut Ui, name: &str, value: &mut Option<u32>, mut shown: u32, range: RangeInclusive<u32>) {
-    row(ui, name, |ui| drag(ui, &mut shown, range).then(|| *value = Some(shown)));
+fn defaulted(
+    ui: &mut Ui,
+    [name, unit]: [&str; 2],
+    value: &mut Option<u32>,
+    mut shown: u32,
+    range: RangeInclusive<u32>,
+) {
+    row(ui, name, |ui| (drag(ui, &mut shown, range).then(|| *value = Some(shown)), ui.weak(unit)));
 }
 
 fn pace(ui: &mut Ui, name: &str, value: &mut Option<Pace>, shown: Pace) {
     let mut steps = shown.get();
-    row(ui, name, |ui| drag(ui, &mut steps, 1..=Pace::MAX).then(|| *value = Pace::new(steps)));
+    row(ui, name, |ui| {
+        (drag(ui, &mut steps, 1..=Pace::MAX).then(|| *value = Pace::new(steps)), ui.weak("steps a second"))
+    });
 }
 
 /// A number that can be left out, which then means `unset`.
 fn optional(ui: &mut Ui, name: &str, value: &mut Option<u32>, unset: &str, first: u32) {
     row(ui, name, |ui| {
-        let mut is_set = value.is_some();
-        ui.checkbox(&mut is_set, if value.is_some() { "" } else { unset });
-        *value = is_set.then(|| value.unwrap_or(first));
+        let mut is_unset = value.is_none();
+        ui.checkbox(&mut is_unset, unset);
+        *value = (!is_unset).then(|| value.unwrap_or(first));
         value.as_mut().map(|value| drag(ui, value, 0..=u32::MAX));
     });
 }
@@ -99,7 +107,7 @@ fn temperament(
     choice(ui, "brain", brain, Some("the level's"));
     choice(ui, "hand", hand, Some("its brain's"));
     let mut steps = memory.get();
-    number(ui, "memory", &mut steps, 1..=MemorySpan::MAX);
+    row(ui, "memory", |ui| (drag(ui, &mut steps, 1..=MemorySpan::MAX), ui.weak("steps")));
     *memory = MemorySpan::new(steps).unwrap_or(*memory);
     flag(ui, "waits", waits);
 }
@@ -122,12 +130,12 @@ pub fn thing(ui: &mut Ui, history: &mut History, Thing(kind, place): Thing) {
             choice(ui, "hand", &mut guard.hand, Some("its brain's"));
             pace(ui, "pace", &mut guard.pace, shown.pace());
             pace(ui, "chase pace", &mut guard.chase_pace, shown.chase_pace());
-            defaulted(ui, "sight", &mut guard.sight, shown.sight(), 0..=Guard::MAX_SIGHT);
-            defaulted(ui, "patience", &mut guard.patience, shown.patience(), 0..=u32::MAX);
+            defaulted(ui, ["sight", "tiles"], &mut guard.sight, shown.sight(), 0..=Guard::MAX_SIGHT);
+            defaulted(ui, ["patience", "ticks"], &mut guard.patience, shown.patience(), 0..=u32::MAX);
         }),
         Kind::Light => edit_part!(history, |draft| draft.lights[place], |light: &mut Light| {
             let shown = light.clone();
-            defaulted(ui, "radius", &mut light.radius, shown.radius(), 0..=Light::MAX_RADIUS);
+            defaulted(ui, ["radius", "tiles"], &mut light.radius, shown.radius(), 0..=Light::MAX_RADIUS);
             pace(ui, "pace", &mut light.pace, shown.pace());
         }),
         Kind::Door => {

@@ -12,7 +12,7 @@ use crate::brain::Brain;
 use crate::grid::{Area, Layer, Size, Tile};
 use crate::level::{Draft, Level, Problem, Terrain};
 use crate::report::cast::{Actor, cast, units_in};
-use crate::report::explain::{Dossier, inspect};
+use crate::report::explain::{Dossier, describe, inspect};
 use crate::report::far::{Colouring, FarView};
 use crate::report::marks::{Marks, Spot};
 use crate::report::overlay::{self, HeatMap, Layers};
@@ -100,6 +100,8 @@ pub struct Scene {
     pub selected: usize,
     /// The facts about the selected unit, if there is just one.
     pub dossier: Dossier,
+    /// The tile under the pointer, and what is on it.
+    pub pointed: String,
     /// The origin of the lane in focus, and the first selected unit in it.
     pub followed: Option<(Vec2, Spot)>,
 }
@@ -142,6 +144,13 @@ impl Scene {
             is_replay: stage.script.replay.is_some(),
             selected: selected.clone().count(),
             dossier,
+            pointed: gaze
+                .hover
+                .and_then(|(lane, tile)| {
+                    let sim = stage.lanes.get(lane)?.now();
+                    sim.level().size().contains(tile).then(|| format!("{} {tile}", describe(sim, tile)))
+                })
+                .unwrap_or_default(),
             followed: selected
                 .next()
                 .and_then(|&id| sim.unit(id))
@@ -201,8 +210,10 @@ fn lane_scene(stage: &Stage, lane: usize, gaze: &Gaze, dossier: &mut Dossier) ->
     selected.iter().for_each(|view| marks.ring(Spot::on(view.unit), radius, Marks::THIN * 1.6, palette::WHITE));
     if let Some((_, tile)) = gaze.hover.filter(|&(hovered, tile)| hovered == lane && gaze.near && area.contains(tile)) {
         marks.outline(Area::of(tile), 0.03, Marks::THIN, palette::WHITE.faded(0.6));
-        let nearest = selected.iter().min_by_key(|view| view.unit.tile.crow_squared(tile));
-        foresight::draw_hover(marks, sim, tile, nearest.map(|view| view.unit.id), gaze.runs_on);
+        foresight::draw_hover(marks, sim, tile, &selected, gaze.runs_on);
+    }
+    if gaze.near && stage.script.draft.is_puzzle() {
+        foresight::draw_errands(marks, sim, &selected);
     }
     scene
 }

@@ -2,19 +2,20 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Label, Layout, RichText, Ui};
+use indicatif::HumanCount;
 
 use super::{Surface, Widgets, tint};
 use crate::art::palette::{self, Colour};
 use crate::game::clock::{Clock, Motion};
 use crate::game::command::Command;
 use crate::game::engine::{Gaze, Scene};
-use crate::game::input::Pointer;
+
 use crate::report::overlay::Layers;
 
 /// The timeline is at least this many ticks long, so that its knob is seen to move.
 const SHORTEST_TIMELINE: u32 = 60;
 
-pub fn draw(mut surface: Surface, (scene, clock, gaze, pointer): (Res<Scene>, Res<Clock>, Res<Gaze>, Res<Pointer>)) {
+pub fn draw(mut surface: Surface, (scene, clock, gaze): (Res<Scene>, Res<Clock>, Res<Gaze>)) {
     let Some((mut root, mut widgets)) = surface.open() else { return };
     egui::Panel::top("aim").show(&mut root, |ui| {
         ui.add_space(2.0);
@@ -31,8 +32,7 @@ pub fn draw(mut surface: Surface, (scene, clock, gaze, pointer): (Res<Scene>, Re
         ui.horizontal(|ui| status(ui, &mut widgets, &scene, &gaze));
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let tile = pointer.hover.and_then(|point| scene.layout.locate(point));
-                ui.small(tile.map_or(String::new(), |(_, tile)| tile.to_string()));
+                ui.small(RichText::new(&scene.pointed).color(tint(palette::WHITE)));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(RichText::new(advice(&scene, &clock)).small()).truncate())
                 });
@@ -60,30 +60,25 @@ fn aim(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene) {
             );
         }
         let budgets = [
-            ("time", level.time, scene.census.tick),
+            ("ticks", level.time, scene.census.tick),
             ("crates", level.crates, scene.spent.crates),
             ("orders", level.orders, scene.spent.orders),
         ];
         for (name, budget, spent) in budgets {
             if let Some(budget) = budget.filter(|&budget| budget > 0 || name == "orders") {
                 let left = budget.saturating_sub(spent);
-                figure(
-                    ui,
-                    name,
-                    format_args!("{left}/{budget}"),
-                    if left > 0 { palette::WHITE } else { palette::BRICK },
-                );
+                figure(ui, name, format_args!("left {left}"), if left > 0 { palette::WHITE } else { palette::BRICK });
             }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let name = level.name.chars().take(40).collect::<String>();
             ui.label(RichText::new(name).size(17.0).color(tint(palette::WHITE)));
-            let aim = match (level.need as usize, level.prisoners.len()) {
+            let aim = match (u64::from(level.need), level.prisoners.len() as u64) {
                 _ if level.endless => "Endless".to_owned(),
                 (1, 1) => "Get the prisoner out".to_owned(),
                 (2, 2) => "Get both out".to_owned(),
-                (need, all) if need == all => format!("Get all {all} out"),
-                (need, all) => format!("Get {need} of {all} out"),
+                (need, all) if need == all => format!("Get all {} out", HumanCount(all)),
+                (need, all) => format!("Get {} of {} out", HumanCount(need), HumanCount(all)),
             };
             let brain = scene.lanes[0]
                 .brain
@@ -136,8 +131,8 @@ fn timeline(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene) {
 fn status(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene, gaze: &Gaze) {
     let census = scene.census;
     figure(ui, "tick", format_args!("{:<3}", census.tick), palette::WHITE);
-    figure(ui, "escaped", census.escaped, palette::GREEN);
-    figure(ui, "stuck", census.stuck, if census.stuck > 0 { palette::RED } else { palette::PALE });
+    figure(ui, "escaped", HumanCount(census.escaped.into()), palette::GREEN);
+    figure(ui, "stuck", HumanCount(census.stuck.into()), if census.stuck > 0 { palette::RED } else { palette::PALE });
     if !scene.level.guards.is_empty() {
         figure(ui, "caught", census.caught, if census.caught > 0 { palette::RED } else { palette::PALE });
     }
@@ -159,9 +154,10 @@ fn advice(scene: &Scene, clock: &Clock) -> String {
     let (level, is_puzzle) = (&scene.level, scene.draft.is_puzzle());
     let has_orders = is_left(level.orders, scene.spent.orders);
     let tips = [
+        (is_puzzle && scene.census.stuck > 0 && scene.census.walking == 0, "Stuck? Z: rewind."),
         (scene.selected == 0, "Click or drag a box: select."),
         (scene.selected == 0, "Point at a unit: its route."),
-        (scene.selected > 0 && has_orders, "Right-click: go there and wait. Shift+right-click: go there and run on."),
+        (scene.selected > 0 && has_orders, "Right-click: go and wait. With Shift: go and run on."),
         (is_left(level.crates, scene.spent.crates) && level.has_crate_spots, "Click a marked spot: crate."),
         (scene.census.waiting > 0 && is_puzzle, "G: go."),
         (clock.motion != Motion::Running && is_puzzle, "Space: run."),

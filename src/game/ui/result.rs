@@ -37,14 +37,9 @@ pub fn draw(
     if is_confirmed {
         widgets.ask(first.1.clone());
     }
-    // A loss is explained by the map, so its card keeps out of the way.
-    let map = root.available_rect_before_wrap();
-    let (pivot, at) = if is_won && scene.draft.is_puzzle() {
-        (egui::Align2::CENTER_CENTER, map.center())
-    } else {
-        (egui::Align2::CENTER_BOTTOM, map.center_bottom())
-    };
-    egui::Area::new("result".into()).pivot(pivot).fixed_pos(at).show(root.ctx(), |ui| {
+    // The map explains the result, so the card keeps out of its way.
+    let at = root.available_rect_before_wrap().center_bottom();
+    egui::Area::new("result".into()).pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(at).show(root.ctx(), |ui| {
         egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
             ui.set_width(540.0);
             ui.vertical_centered(|ui| verdict(ui, &scene, place == Some(campaign.len() - 1)));
@@ -59,14 +54,16 @@ fn verdict(ui: &mut Ui, scene: &Scene, is_last: bool) {
     let (title, colour) = match scene.outcome {
         Outcome::Lost(Loss::TooFewLeft) => ("Caught!", palette::RED),
         Outcome::Lost(Loss::TimeRanOut) => ("Too late!", palette::RED),
-        _ if is_last => ("The prison is empty. Well done!", palette::GREEN),
+        _ if is_last => ("That was the last wall. Well done!", palette::GREEN),
         _ => ("Escaped!", palette::GREEN),
     };
     ui.heading(RichText::new(title).color(tint(colour)));
     ui.label(&scene.verdict);
     if let (Some(par), Some(ticks)) = (scene.level.par, scene.census.won_at) {
         ui.label(stars(scene.stars).size(44.0));
-        for (name, took, par) in [("Orders and crates", scene.spent.moves(), par.moves), ("Ticks", ticks, par.ticks)] {
+        for (name, took, par) in
+            [("Moves (orders and crates)", scene.spent.moves(), par.moves), ("Ticks to the win", ticks, par.ticks)]
+        {
             let (sign, colour) = if took <= par { ('★', palette::YELLOW) } else { ('☆', palette::STONE) };
             ui.colored_label(tint(colour), format!("{sign} {name}: {took}, with a par of {par}"));
         }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, TextureHandle, Ui};
+use indicatif::HumanCount;
 use strum::VariantArray;
 
 use super::theme::stars;
@@ -19,8 +20,13 @@ const COLUMNS: usize = 4;
 /// Thumbnails are painted large enough for sprites, and then shrunk.
 const PAINTED_SIDE: u32 = 800;
 
-/// A level's name and its thumbnail.
-pub struct Card(Builtin, String, TextureHandle);
+/// What is shown of one level.
+pub struct Card {
+    level: Builtin,
+    name: String,
+    prisoners: HumanCount,
+    thumbnail: TextureHandle,
+}
 
 impl Card {
     fn new(level: Builtin, ctx: &egui::Context) -> Option<Self> {
@@ -29,7 +35,12 @@ impl Card {
         let small = painted.thumbnail(2 * CARD.x as u32, 2 * CARD.y as u32).into_rgba8();
         let image =
             egui::ColorImage::from_rgba_unmultiplied([small.width() as usize, small.height() as usize], small.as_raw());
-        Some(Self(level, sim.level().name.clone(), ctx.load_texture(level.name, image, egui::TextureOptions::LINEAR)))
+        Some(Self {
+            level,
+            name: sim.level().name.clone(),
+            prisoners: HumanCount(sim.level().prisoners.len() as u64),
+            thumbnail: ctx.load_texture(level.name, image, egui::TextureOptions::LINEAR),
+        })
     }
 }
 
@@ -37,7 +48,7 @@ pub fn draw(mut surface: Surface, progress: Res<Progress>, mut cards: Local<Vec<
     let Some((root, mut widgets)) = surface.open() else { return };
     let levels = Shelf::VARIANTS[*tab].levels();
     // One a frame, so that the screen opens at once.
-    let missing = levels.iter().find(|&&level| cards.iter().all(|card| card.0 != level));
+    let missing = levels.iter().find(|&&level| cards.iter().all(|card| card.level != level));
     cards.extend(missing.and_then(|&level| Card::new(level, root.ctx())));
 
     let frame = egui::Frame::popup(root.style()).fill(tint(palette::INK)).inner_margin(16);
@@ -53,7 +64,7 @@ pub fn draw(mut surface: Surface, progress: Res<Progress>, mut cards: Local<Vec<
                     ui.spacing_mut().item_spacing = egui::vec2(8.0, 8.0);
                     for row in levels.chunks(COLUMNS) {
                         ui.horizontal(|ui| {
-                            for shown in row.iter().filter_map(|&level| cards.iter().find(|card| card.0 == level)) {
+                            for shown in row.iter().filter_map(|&level| cards.iter().find(|card| card.level == level)) {
                                 card(ui, &mut widgets, shown, &progress);
                             }
                         });
@@ -82,7 +93,7 @@ fn tabs(ui: &mut Ui, widgets: &mut Widgets, tab: &mut usize, progress: &Progress
     });
 }
 
-fn card(ui: &mut Ui, widgets: &mut Widgets, Card(level, name, thumbnail): &Card, progress: &Progress) {
+fn card(ui: &mut Ui, widgets: &mut Widgets, Card { level, name, prisoners, thumbnail }: &Card, progress: &Progress) {
     let is_open = progress.is_open(*level);
     let (rect, response) = ui.allocate_exact_size(CARD, egui::Sense::CLICK);
     let edge = if response.hovered() && is_open { palette::YELLOW } else { palette::SEAM };
@@ -115,6 +126,8 @@ fn card(ui: &mut Ui, widgets: &mut Widgets, Card(level, name, thumbnail): &Card,
             14.0,
             if won > 0 { palette::YELLOW } else { palette::BRICK },
         );
+    } else if level.shelf == Shelf::Showcase {
+        write(below.right_bottom(), Align2::RIGHT_BOTTOM, &prisoners.to_string(), 12.0, palette::STONE);
     }
     if response.clicked() && is_open {
         widgets.ask(Command::Go((*level).into()));

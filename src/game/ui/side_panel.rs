@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
+use indicatif::HumanCount;
 use strum::{EnumMessage, VariantArray};
 
 use super::{Surface, Widgets, heading, tint};
@@ -45,7 +46,8 @@ pub fn draw(
             inspector(ui, &mut widgets, &scene, &view);
             figures(ui, &scene, &show.clock);
             overlay(ui, &mut widgets, &mut gaze);
-            brains(ui, &mut widgets, !show.attempt.rivals.is_empty());
+            let shows_brains = gaze.near || gaze.colouring == Colouring::Brain;
+            brains(ui, &mut widgets, shows_brains, !show.attempt.rivals.is_empty());
         })
     });
     surface.leave_to_map(&root);
@@ -55,7 +57,7 @@ fn inspector(ui: &mut Ui, widgets: &mut Widgets, scene: &Scene, view: &Viewpoint
     heading(ui, "Inspector");
     if scene.dossier.is_empty() {
         ui.weak(if scene.selected > 1 {
-            format!("{} selected.", scene.selected)
+            format!("{} selected.", HumanCount(scene.selected as u64))
         } else {
             "Click any unit to see why it moved.".to_owned()
         });
@@ -90,7 +92,7 @@ fn figures(ui: &mut Ui, scene: &Scene, clock: &Clock) {
     heading(ui, "Figures");
     let census = scene.census;
     let stuck = 100.0 * census.stuck as f32 / census.present().max(1) as f32;
-    ui.label(format!("{} on the map, {stuck:.1}% stuck", census.present()));
+    ui.label(format!("{} on the map, {stuck:.1}% stuck", HumanCount(census.present().into())));
     ui.label(if clock.is_running() {
         format!("{:.0} ticks/s, {:.0} frames/s", clock.rates.ticks, clock.rates.frames)
     } else {
@@ -104,7 +106,7 @@ fn figures(ui: &mut Ui, scene: &Scene, clock: &Clock) {
         plot.lerp_inside(egui::vec2(tick as f32 / census.tick.max(1) as f32, 1.0 - escaped as f32 / most as f32))
     };
     ui.painter().line(scene.arrivals.iter().map(point).collect(), egui::Stroke::new(1.5, tint(palette::GREEN)));
-    let caption = format!("{} arrivals by tick {}", census.escaped, census.tick);
+    let caption = format!("{} arrivals by tick {}", HumanCount(census.escaped.into()), census.tick);
     ui.painter().text(plot.min, egui::Align2::LEFT_TOP, caption, egui::FontId::monospace(11.0), tint(palette::STONE));
 }
 
@@ -155,10 +157,10 @@ fn legend(ui: &mut Ui, entries: impl Iterator<Item = (String, palette::Colour)>)
     ui.horizontal_wrapped(|ui| entries.for_each(|(text, colour)| _ = ui.colored_label(tint(colour), text)));
 }
 
-fn brains(ui: &mut Ui, widgets: &mut Widgets, is_side_by_side: bool) {
+fn brains(ui: &mut Ui, widgets: &mut Widgets, has_legend: bool, is_side_by_side: bool) {
     heading(ui, "Brains");
     egui::Grid::new("brains").show(ui, |ui| {
-        for pair in Brain::VARIANTS.chunks(2) {
+        for pair in Brain::VARIANTS.chunks(2).filter(|_| has_legend) {
             for &brain in pair {
                 ui.horizontal(|ui| {
                     (
