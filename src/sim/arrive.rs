@@ -5,9 +5,9 @@ use bevy_ecs::prelude::*;
 use super::census::{Census, Departure, Ledger};
 use super::record::Recorder;
 use super::think::Bystanders;
-use super::unit::{Errand, Prisoner, Roster, UnitId, Walker, WalkerItem};
+use super::unit::{Errand, Prisoner, Roster, Unit, UnitId, Walker, WalkerItem};
 use super::walk::{Manner, Traffic};
-use super::watchdog::Going;
+use super::watchdog::{Going, Watchdog};
 use super::yard::{Rules, Yard};
 use crate::grid::{DirSet, Length, Tile};
 use crate::level::{Dice, Level, Terrain};
@@ -18,6 +18,20 @@ const GOAL_THROWS: usize = 256;
 /// Prisoners under orders who are on their tile, or ran into someone idle.
 #[derive(Resource, Clone, Default)]
 pub(super) struct Arriving(Vec<UnitId>);
+
+/// Counts the prisoners as they start, and lets those go who start on their way out.
+pub(super) fn take_roll(
+    prisoners: Query<(&Unit, &Watchdog, &Prisoner)>,
+    (mut census, mut ledger): (ResMut<Census>, ResMut<Ledger>),
+    (yard, rules): (Res<Yard>, Res<Rules>),
+) {
+    for (unit, watchdog, prisoner) in &prisoners {
+        census.count(unit, watchdog);
+        if is_out(prisoner, unit.tile, &yard) && !rules.endless {
+            ledger.leaving.push((unit.id, Departure::Escaped));
+        }
+    }
+}
 
 pub(super) fn take_stock(
     mut units: Query<(Walker, Option<&mut Prisoner>)>,
@@ -64,7 +78,7 @@ pub(super) fn take_stock(
 
 /// Whether a prisoner that ends a tick on `tile` has escaped.
 #[inline]
-pub(super) fn is_out(prisoner: &Prisoner, tile: Tile, yard: &Yard) -> bool {
+fn is_out(prisoner: &Prisoner, tile: Tile, yard: &Yard) -> bool {
     prisoner.goal.map_or_else(|| yard.terrain()[tile] == Terrain::Exit, |goal| goal == tile)
 }
 

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
 
 use super::arrive::{self, Arriving};
-use super::census::{self, Census, Departure, Entry, Ledger};
+use super::census::{self, Census, Entry, Ledger};
 use super::guards::{self, Guard};
 use super::orders::{self, Action, Order, Refusal, Spent};
 use super::props::{self, Props};
@@ -43,47 +43,26 @@ impl Simulation {
         let level: Arc<Level> = level.into();
         let units = level.prisoners.len() + level.guards.len();
         let mut world = empty_world();
-        let mut census = Census::default();
-        let mut ledger = Ledger { entries: vec![Entry::default(); units], leaving: Vec::new() };
-        let yard = Yard::new(&level);
-
-        let prisoners = level.prisoners.iter().zip((0..).map(UnitId)).map(|(recruit, id)| {
-            let target = if recruit.waits { recruit.at } else { level.way_out(recruit.at, recruit.goal) };
-            let body = unit::body(id, recruit.at, target, recruit.temperament, !recruit.waits);
-            let prisoner =
-                Prisoner { goal: recruit.goal, errand: if recruit.waits { Errand::None } else { Errand::Escape } };
-            census.count(&body.0, &body.2);
-            if arrive::is_out(&prisoner, recruit.at, &yard) && !level.endless {
-                ledger.leaving.push((id, Departure::Escaped));
-            }
-            (body, prisoner)
-        });
-        let mut roster = Vec::with_capacity(units);
-        roster.extend(world.spawn_batch(prisoners).map(Some));
-        for (place, post) in level.guards.iter().enumerate() {
-            let mut body = unit::body(UnitId(roster.len() as u32), post.at, post.at, guards::ON_THE_BEAT.into(), false);
-            body.0.facing = guards::first_facing(post);
-            roster.push(Some(world.spawn((body, Guard::new(place))).id()));
-        }
-
         let tiles = level.prisoners.iter().map(|recruit| recruit.at).chain(level.guards.iter().map(|post| post.at));
         world.insert_resource(Traffic::new(level.size(), tiles));
         world.insert_resource(Props::new(&level));
-        world.insert_resource(Roster(roster));
-        world.insert_resource(census);
-        world.insert_resource(ledger);
-        world.insert_resource(yard);
+        world.insert_resource(Ledger { entries: vec![Entry::default(); units], leaving: Vec::new() });
+        world.insert_resource(Yard::new(&level));
+        world.insert_resource(Rules(level.clone()));
+        world.init_resource::<Census>();
         world.init_resource::<Spent>();
         world.init_resource::<Bystanders>();
         world.init_resource::<Arriving>();
         if let Some(recorder) = Recorder::new(recording, units, level.size()) {
             world.insert_resource(recorder);
         }
-        world.insert_resource(Rules(level));
+        spawn_units(&mut world, &level);
         // Someone may start on a key, a plate or their goal.
         let mut opening = Schedule::default();
         opening.set_executor(bevy_ecs::schedule::SingleThreadedExecutor::new());
-        opening.add_systems((props::handle_items, props::work_doors, census::depart).chain()).run(&mut world);
+        opening
+            .add_systems((arrive::take_roll, props::handle_items, props::work_doors, census::depart).chain())
+            .run(&mut world);
         Self { world, schedule: super::tick_schedule(), pending: VecDeque::new() }
     }
 
@@ -136,10 +115,6 @@ impl Simulation {
 impl Clone for Simulation {
     fn clone(&self) -> Self {
         let mut world = empty_world();
-        let mut roster = vec![None; self.world.resource::<Roster>().0.len()];
-        self.copy_units::<Prisoner>(&mut world, &mut roster);
-        self.copy_units::<Guard>(&mut world, &mut roster);
-        world.insert_resource(Roster(roster));
         macro_rules! copy_resources {
             ($($type:ty),*) => {$(
                 if let Some(resource) = self.world.get_resource::<$type>() {
@@ -148,6 +123,10 @@ impl Clone for Simulation {
             )*};
         }
         copy_resources!(Rules, Yard, Traffic, Props, Census, Ledger, Spent, Bystanders, Arriving, Recorder);
+        let mut roster = vec![None; self.world.resource::<Roster>().0.len()];
+        self.copy_units::<Prisoner>(&mut world, &mut roster);
+        self.copy_units::<Guard>(&mut world, &mut roster);
+        world.insert_resource(Roster(roster));
         Self { world, schedule: super::tick_schedule(), pending: self.pending.clone() }
     }
 }
@@ -165,10 +144,34 @@ impl Simulation {
     }
 }
 
+fn spawn_units(world: &mut World, level: &Level) {
+    let prisoners = level.prisoners.iter().zip((0..).map(UnitId)).map(|(recruit, id)| {
+        let target = if recruit.waits { recruit.at } else { level.way_out(recruit.at, recruit.goal) };
+        let errand = if recruit.waits { Errand::None } else { Errand::Escape };
+        (
+            unit::body(id, recruit.at, target, recruit.temperament, !recruit.waits),
+            Prisoner { goal: recruit.goal, errand },
+        )
+    });
+    let mut roster = Vec::with_capacity(level.prisoners.len() + level.guards.len());
+    roster.extend(world.spawn_batch(prisoners).map(Some));
+    for (place, post) in level.guards.iter().enumerate() {
+        let mut body = unit::body(UnitId(roster.len() as u32), post.at, post.at, guards::ON_THE_BEAT.into(), false);
+        body.0.facing = guards::first_facing(post);
+        roster.push(Some(world.spawn((body, Guard::new(place))).id()));
+    }
+    world.insert_resource(Roster(roster));
+}
+
 /// A world that knows both roles, so that a query for either works in a level without one.
+///
+/// Every resource goes in before the units. A resource is an entity in a sparse set, so one
+/// that came after them would cost four bytes a unit.
 fn empty_world() -> World {
     let mut world = World::new();
     world.register_component::<Prisoner>();
     world.register_component::<Guard>();
+    world.init_resource::<Roster>();
+    world.init_resource::<Schedules>();
     world
 }

@@ -19,7 +19,7 @@ fn levels_are_sound_and_commands_succeed() {
     let mut commands = 0;
     for (path, page) in pages() {
         let folder = Folder::new();
-        folder.write("arena.map", MAP).write("arena.map.scen", &SCENARIO.replace("pit.map", "arena.map"));
+        folder.write("arena.map", MAP).write("arena.map.scen", SCENARIO.replace("pit.map", "arena.map"));
         for (language, block) in page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
             if language == "ron" {
                 let name = block.lines().next().and_then(|line| line.strip_prefix("// ")).unwrap_or("level.ron");

@@ -56,9 +56,7 @@ fn defaulted(
 
 fn pace(ui: &mut Ui, name: &str, value: &mut Option<Pace>, shown: Pace) {
     let mut steps = shown.get();
-    row(ui, name, |ui| {
-        (drag(ui, &mut steps, 1..=Pace::MAX).then(|| *value = Pace::new(steps)), ui.weak("steps a second"))
-    });
+    row(ui, name, |ui| (drag(ui, &mut steps, 1..=Pace::MAX).then(|| *value = Pace::new(steps)), ui.weak("steps/s")));
 }
 
 /// A number that can be left out, which then means `unset`.
