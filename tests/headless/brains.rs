@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use braincell::brain::Brain;
-use braincell::grid::{Area, Tile};
-use braincell::level::{Draft, Prisoner};
+use braincell::grid::{Area, Corners, Tile};
+use braincell::level::{Dice, Draft, Prisoner};
 use braincell::sim::{Action, Status, UnitId};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -120,4 +120,33 @@ fn detour_gets_round_blocks_in_every_direction() {
 fn detour_takes_the_far_side_when_the_near_one_is_off_the_map() {
     assert_eq!(detour("...#... ...#... ...#... ...#... .......", (0, 0), (6, 0)), Status::Escaped);
     assert_eq!(detour("...#... ...#... ...#...", (0, 1), (6, 1)), Status::Stuck);
+}
+
+/// A perfect maze has one route, and here it has far more bends than a `Veteran` can keep.
+#[test]
+fn a_veteran_keeps_to_the_only_route_through_a_long_maze() {
+    const SIDE: i16 = 201;
+    let (mut dice, mut rows) = (Dice::new(1996), vec![vec!['#'; SIDE as usize]; SIDE as usize]);
+    let (mut dug, mut longest) = (vec![Tile::new(0, 0)], Vec::new());
+    rows[0][0] = 'P';
+    while let Some(&at) = dug.last() {
+        let ways = [(2, 0), (0, 2), (-2, 0), (0, -2)].map(|(dx, dy)| Tile::new(at.x + dx, at.y + dy));
+        let is_rock = |tile: &Tile| rows.get(tile.y as usize).and_then(|row| row.get(tile.x as usize)) == Some(&'#');
+        let ways: Vec<_> = ways.into_iter().filter(is_rock).collect();
+        if let Some(&next) = ways.get(dice.below(ways.len())) {
+            rows[next.y as usize][next.x as usize] = '.';
+            rows[(at.y + next.y) as usize / 2][(at.x + next.x) as usize / 2] = '.';
+            dug.push(next);
+        } else {
+            if dug.len() > longest.len() {
+                longest.clone_from(&dug);
+            }
+            dug.pop();
+        }
+    }
+    let end = longest[longest.len() - 1];
+    rows[end.y as usize][end.x as usize] = 'E';
+    let map = rows.into_iter().map(String::from_iter).collect();
+    let walked = path(&Draft { map, brain: Brain::Veteran, corners: Corners::Strict, ..Draft::default() });
+    assert!(longest.len() > 2000 && walked.into_iter().step_by(2).eq(longest));
 }

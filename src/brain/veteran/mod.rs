@@ -21,6 +21,8 @@ use crate::grid::{Grid, Length, Tile};
 const SPARE_BENDS: usize = 3;
 const BENDS_PER_PLAN: usize = CAPACITY - SPARE_BENDS;
 const MAX_LANDMARKS: usize = 32;
+/// The stretch to the next landmark gets up to this many of its own, or a long one would be imagined over and over.
+const MAX_WAYMARKS: usize = 12;
 /// A unit that was pushed behind a wall follows it this far in mind before it plans afresh.
 const REPAIR_PATIENCE: usize = 48;
 /// In a crowd, coming this near to a bend is enough, if the next one is in sight.
@@ -98,6 +100,8 @@ enum Trouble {
 struct Itinerary {
     /// Tiles spread along the route, last first.
     landmarks: ArrayVec<Tile, MAX_LANDMARKS>,
+    /// Likewise along the stretch that is being walked.
+    waymarks: ArrayVec<Tile, MAX_WAYMARKS>,
     origin: Tile,
     bends_read: usize,
     revision: u32,
@@ -147,9 +151,13 @@ impl Veteran {
                 self.bends.prepend(first);
             }
             Some(_) => {
-                let spacing = route.len().div_ceil(MAX_LANDMARKS).max(BENDS_PER_PLAN * 3 / 4);
-                let landmarks = route.iter().rev().step_by(spacing).copied().collect();
-                let itinerary = Itinerary { landmarks, origin: at, bends_read: 0, revision: survey.revision() };
+                let itinerary = Itinerary {
+                    landmarks: outline(route),
+                    waymarks: ArrayVec::new(),
+                    origin: at,
+                    bends_read: 0,
+                    revision: survey.revision(),
+                };
                 self.trouble = Some(Box::new(Trouble::Maze(itinerary)));
                 self.read_itinerary(at, survey, scratch);
             }
@@ -160,12 +168,28 @@ impl Veteran {
     /// Loads the next bends of the itinerary, if there is one and it still holds.
     fn read_itinerary(&mut self, at: Tile, survey: &Survey, scratch: &mut Scratch) -> Option<Thought> {
         let Some(Trouble::Maze(itinerary)) = self.trouble.as_deref_mut() else { return None };
-        while itinerary.landmarks.last() == Some(&at) {
-            itinerary.landmarks.pop();
+        if itinerary.revision != survey.revision() {
+            return None;
+        }
+        while itinerary.waymarks.last() == Some(&at) {
+            itinerary.waymarks.pop();
             (itinerary.origin, itinerary.bends_read) = (at, 0);
         }
-        let landmark = *itinerary.landmarks.last().filter(|_| itinerary.revision == survey.revision())?;
-        let thought = Thought { from: itinerary.origin, to: landmark };
+        if itinerary.waymarks.is_empty() {
+            while itinerary.landmarks.last() == Some(&at) {
+                itinerary.landmarks.pop();
+            }
+            let stretch = Thought { from: at, to: *itinerary.landmarks.last()? };
+            scratch.plan(survey.grid(), stretch.from, stretch.to, usize::MAX);
+            if (1..=BENDS_PER_PLAN).contains(&scratch.route.len()) {
+                self.bends.prepend(&scratch.route);
+                return Some(stretch);
+            }
+            itinerary.waymarks = outline(&scratch.route);
+            itinerary.waymarks.retain(|mark| *mark != at);
+            (itinerary.origin, itinerary.bends_read) = (at, 0);
+        }
+        let thought = Thought { from: itinerary.origin, to: *itinerary.waymarks.last()? };
         scratch.plan(survey.grid(), thought.from, thought.to, usize::MAX);
         let unread = scratch.route.get(itinerary.bends_read..).filter(|unread| !unread.is_empty())?;
         let next = &unread[..unread.len().min(BENDS_PER_PLAN)];
@@ -180,6 +204,11 @@ impl Veteran {
     pub(super) fn waypoints(&self) -> Vec<Tile> {
         self.bends.iter().collect()
     }
+}
+
+/// Bends spread evenly along `route`, from its end back.
+fn outline<const MOST: usize>(route: &[Tile]) -> ArrayVec<Tile, MOST> {
+    route.iter().rev().step_by(route.len().div_ceil(MOST).max(BENDS_PER_PLAN * 3 / 4)).copied().collect()
 }
 
 /// Both imagined traces at every wall between the two tiles of `thought`.

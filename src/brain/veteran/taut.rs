@@ -47,7 +47,9 @@ impl Taut {
         let bends = &mut self.bends;
         let (mut kept, mut place) = (0, 0);
         while place + 1 < bends.len() {
-            let mut later = (place + 2..bends.len().min(place + SHORT_CUT_REACH)).rev();
+            // From a passage one tile wide, there is nothing far off to be seen.
+            let reach = if grid.open(bends[kept]).0.count_ones() > 2 { SHORT_CUT_REACH } else { 0 };
+            let mut later = (place + 2..bends.len().min(place + reach)).rev();
             place = later.find(|&later| beeline::is_clear(grid, bends[kept], bends[later])).unwrap_or(place + 1);
             if bends[place] != bends[kept] {
                 kept += 1;
