@@ -232,10 +232,12 @@ impl Stage {
         // Lanes may have jumped to different checkpoints, so the one that is behind goes first.
         let Some((lane, tick)) = ticks().enumerate().min_by_key(|&(_, tick)| tick).filter(|&(_, tick)| tick < aim)
         else {
+            // However far past the end it aimed, and even if it began there.
+            self.news.extend(self.has_ended().then_some(News::Finished));
             return false;
         };
         self.lanes[lane].tick();
-        if tick + 1 == aim && self.is_finished() && !was_finished {
+        if tick + 1 == aim && self.is_finished() && !was_finished && !self.has_ended() {
             self.news.push(News::Finished);
         }
         true
