@@ -235,6 +235,9 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
     let existing = fs::metadata(&path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return write(&mut File::create(path)?);
+    } else if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        // A rename asks only the folder's leave.
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened as any new file is, so that it gets the usual permissions and not a temporary file's.

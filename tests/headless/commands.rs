@@ -59,6 +59,16 @@ fn an_output_never_replaces_an_input() {
 }
 
 #[test]
+fn a_read_only_file_is_never_replaced() {
+    let folder = Folder::new();
+    let mut permissions = folder.write("a.ron", "mine").path("a.ron").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("a.ron"), permissions).unwrap();
+    folder.run("generate cave --size 20x20 --units 1 -o a.ron --force").assert_refused("read-only");
+    assert_eq!(folder.read("a.ron"), "mine");
+}
+
+#[test]
 fn generate_refuses_what_cannot_be_made() {
     let folder = Folder::new();
     folder.run("generate maze --size 5000x20 --units 1 -o a.ron").assert_refused("4096");
