@@ -14,20 +14,22 @@ pub(super) struct Field {
 impl Field {
     /// Floods outwards from `target`, and stops early at `until`.
     pub fn flood(grid: &Grid, target: Tile, until: Option<Tile>) -> Self {
-        let mut ranks = Layer::filled(grid.size(), 0);
-        ranks[target] = 1;
-        let mut frontier = VecDeque::from([target]);
-        while let Some(tile) = frontier.pop_front().filter(|&tile| Some(tile) != until) {
-            let rank = ranks[tile] + 1;
-            for dir in grid.open(tile).iter() {
-                let next = tile.step(dir);
-                if ranks[next] == 0 {
+        let (size, open) = (grid.size(), grid.open_cells());
+        let (strides, until) = (Dir::ALL.map(|dir| size.stride(dir)), until.map(|tile| size.index(tile)));
+        let mut ranks = vec![0; size.count()];
+        ranks[size.index(target)] = 1;
+        let mut frontier = VecDeque::from([size.index(target)]);
+        while let Some(index) = frontier.pop_front().filter(|&index| Some(index) != until) {
+            let rank = ranks[index] + 1;
+            for dir in Dir::ALL {
+                let next = index.wrapping_add_signed(strides[dir as usize]);
+                if open[index].contains(dir) && ranks[next] == 0 {
                     ranks[next] = rank;
                     frontier.push_back(next);
                 }
             }
         }
-        Self { target, ranks }
+        Self { target, ranks: Layer::from_cells(size, ranks) }
     }
 
     /// A step that leaves one fewer to go, straight if it can be; none if the flood never got here.

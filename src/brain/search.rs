@@ -47,6 +47,8 @@ struct Route {
     /// Searching again from here gives the same route, of which `steps_taken` have been loaded.
     origin: Tile,
     steps_taken: u32,
+    /// The latest tile from which the route was in sight.
+    lookout: Tile,
 }
 
 impl Route {
@@ -71,9 +73,13 @@ impl Route {
             self.advance(1);
         } else {
             let in_sight = |&(_, tile): &(usize, Tile)| tile != at && beeline::is_clear(grid, at, tile);
-            let (steps, _) = self.ahead().take(REJOIN_STEPS).enumerate().filter(in_sight).last()?;
+            let Some((steps, _)) = self.ahead().take(REJOIN_STEPS).enumerate().filter(in_sight).last() else {
+                // In a crowd a unit is often pushed round a corner, and stepping back spares a whole search.
+                return in_sight(&(0, self.lookout)).then(|| beeline::course(grid, at, self.lookout))?;
+            };
             self.advance(steps);
         }
+        self.lookout = at;
         beeline::course(grid, at, self.next)
     }
 }
@@ -123,6 +129,7 @@ impl Search {
                 steps_left: count as u16,
                 origin,
                 steps_taken: steps_taken + count as u32,
+                lookout: at,
             }))
         } else {
             Plan::Unreachable

@@ -1,6 +1,6 @@
 //! Connected groups of tiles.
 
-use super::{Area, Dir, Grid, Layer, Tile};
+use super::{Area, Grid, Layer, Tile};
 
 /// A map split into connected groups, each with its bounding rectangle.
 #[derive(Clone, Debug)]
@@ -13,40 +13,47 @@ pub struct Regions {
 impl Regions {
     /// The groups of floor tiles that a unit can walk between.
     pub fn of_floor(grid: &Grid) -> Self {
-        Self::label(grid, false, &Dir::STRAIGHT)
+        Self::label(grid, false, 0)
     }
 
     /// The groups of wall tiles that touch, be it only by a corner.
     pub fn of_walls(grid: &Grid) -> Self {
-        Self::label(grid, true, &Dir::ALL)
+        Self::label(grid, true, 1)
     }
 
-    fn label(grid: &Grid, of_walls: bool, touching: &[Dir]) -> Self {
-        let size = grid.size();
-        let mut labels = Layer::filled(size, 0);
-        let mut bounds = Vec::new();
-        let mut frontier = std::collections::VecDeque::new();
-        let is_new = |labels: &Layer<u32>, tile| labels.get(tile) == Some(0) && grid.is_wall(tile) == of_walls;
-        for first in size.area().tiles() {
-            if !is_new(&labels, first) {
+    /// Fills a run of a row at a time. Runs in neighbouring rows touch if they come within `slack` of overlapping.
+    fn label(grid: &Grid, of_walls: bool, slack: usize) -> Self {
+        let (size, walls) = (grid.size(), grid.walls().cells());
+        let width = usize::from(size.width);
+        let (mut labels, mut bounds, mut seeds) = (vec![0; size.count()], Vec::new(), Vec::new());
+        for first in 0..size.count() {
+            if walls[first] != of_walls || labels[first] != 0 {
                 continue;
             }
-            let label = bounds.len() as u32 + 1;
-            let mut area = Area::of(first);
-            labels[first] = label;
-            frontier.push_back(first);
-            while let Some(tile) = frontier.pop_front() {
-                area = area.including(tile);
-                for next in touching.iter().map(|&dir| tile.step(dir)) {
-                    if is_new(&labels, next) {
-                        labels[next] = label;
-                        frontier.push_back(next);
+            let mut area = Area::of(size.tile(first));
+            seeds.push(first);
+            while let Some(seed) = seeds.pop() {
+                if labels[seed] != 0 {
+                    continue;
+                }
+                let (x, row) = (seed % width, seed - seed % width);
+                let is_other = |&wall: &bool| wall != of_walls;
+                let left = walls[row..seed].iter().rposition(is_other).map_or(0, |other| other + 1);
+                let right = walls[seed..row + width].iter().position(is_other).map_or(width, |length| x + length);
+                labels[row + left..row + right].fill(bounds.len() as u32 + 1);
+                area = area.including(size.tile(row + left)).including(size.tile(row + right - 1));
+                for row in row.checked_sub(width).into_iter().chain(Some(row + width)).filter(|&row| row < walls.len())
+                {
+                    let mut start = row + left.saturating_sub(slack);
+                    for run in walls[start..row + (right + slack).min(width)].chunk_by(bool::eq) {
+                        seeds.extend((run[0] == of_walls && labels[start] == 0).then_some(start));
+                        start += run.len();
                     }
                 }
             }
             bounds.push(area);
         }
-        Self { labels, bounds }
+        Self { labels: Layer::from_cells(size, labels), bounds }
     }
 
     /// The number of the group that `tile` is in, from 0.

@@ -237,6 +237,12 @@ impl Size {
         tile.y as usize * usize::from(self.width) + tile.x as usize
     }
 
+    /// The tile at that place in reading order.
+    #[inline]
+    pub fn tile(self, index: usize) -> Tile {
+        Tile::new((index % usize::from(self.width)) as i16, (index / usize::from(self.width)) as i16)
+    }
+
     /// What a step in direction `dir` adds to an index.
     #[inline]
     pub fn stride(self, dir: Dir) -> isize {
@@ -303,9 +309,8 @@ impl<T: Copy> Layer<T> {
 
     /// The tiles whose value is `wanted`, in reading order.
     pub fn find(&self, wanted: impl Fn(T) -> bool) -> impl Iterator<Item = Tile> {
-        let width = usize::from(self.size.width);
         let places = self.cells.iter().enumerate().filter(move |&(_, &cell)| wanted(cell));
-        places.map(move |(index, _)| Tile::new((index % width) as i16, (index / width) as i16))
+        places.map(|(index, _)| self.size.tile(index))
     }
 }
 

@@ -18,6 +18,9 @@ const LONGEST_SIDE: u32 = 960;
 const MAX_FRAMES: u32 = 300;
 /// Sprites glide, in this many frames a tick, if the run is short enough.
 const FRAMES_A_TICK: u32 = 3;
+/// The first and the last frame stay for this long.
+const FIRST_HUNDREDTHS: u16 = 50;
+const LAST_HUNDREDTHS: u16 = 100;
 /// The colour number that means "as in the frame before".
 const UNCHANGED: u8 = u8::MAX;
 
@@ -33,45 +36,40 @@ pub fn write(
     let frames_a_tick = if painter.is_close(&sim) { (MAX_FRAMES / last.max(1)).clamp(1, FRAMES_A_TICK) } else { 1 };
     let ticks_a_frame = last.div_ceil(MAX_FRAMES).max(1);
     let hundredths = if frames_a_tick > 1 { 100u32.div_ceil(TICKS_PER_SECOND * frames_a_tick) } else { 8 };
-    let mut film = Film::new(out, &painter.paint(&sim, 1.0, Layers::PLAIN, None))?;
+    let mut picture = painter.paint(&sim, 1.0, Layers::PLAIN, None);
+    let (mut film, mut delay) = (Film::new(picture.width(), picture.height()), FIRST_HUNDREDTHS);
+    let table: Vec<u8> = film.colours.iter().flat_map(|colour| &colour[..3]).copied().collect();
+    let mut encoder =
+        gif::Encoder::new(out, picture.width() as u16, picture.height() as u16, &table).map_err(io::Error::other)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     while sim.census().tick < last {
         (0..ticks_a_frame.min(last - sim.census().tick)).for_each(|_| sim.tick());
         on_frame(sim.census().tick)?;
         for frame in 1..=frames_a_tick {
-            let is_last = frame == frames_a_tick && sim.census().tick == last;
-            let picture = painter.paint(&sim, frame as f32 / frames_a_tick as f32, Layers::PLAIN, None);
-            film.add(&picture, if is_last { 100 } else { hundredths as u16 })?;
+            let paint = || painter.paint(&sim, frame as f32 / frames_a_tick as f32, Layers::PLAIN, None);
+            let (packed, next) = rayon::join(|| film.pack(picture, delay), paint);
+            encoder.write_lzw_pre_encoded_frame(&packed).map_err(io::Error::other)?;
+            (picture, delay) = (next, hundredths as u16);
         }
     }
-    film.encoder.into_inner().map(drop).map_err(io::Error::other)
+    encoder.write_lzw_pre_encoded_frame(&film.pack(picture, LAST_HUNDREDTHS)).map_err(io::Error::other)?;
+    encoder.into_inner().map(drop).map_err(io::Error::other)
 }
 
-struct Film<W: Write> {
-    encoder: gif::Encoder<W>,
+/// Turns each picture into a frame that holds only what has changed since the one before.
+struct Film {
     colours: Vec<[u8; 4]>,
     nearest: FxHashMap<[u8; 4], u8>,
     previous: RgbaImage,
 }
 
-impl<W: Write> Film<W> {
-    fn new(out: W, first: &RgbaImage) -> io::Result<Self> {
-        let colours = colours();
-        let table: Vec<u8> = colours.iter().flat_map(|colour| &colour[..3]).copied().collect();
-        let mut encoder =
-            gif::Encoder::new(out, first.width() as u16, first.height() as u16, &table).map_err(io::Error::other)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        let mut film = Self {
-            encoder,
-            colours,
-            nearest: FxHashMap::default(),
-            previous: RgbaImage::new(first.width(), first.height()),
-        };
-        film.add(first, 50)?;
-        Ok(film)
+impl Film {
+    fn new(width: u32, height: u32) -> Self {
+        Self { colours: colours(), nearest: FxHashMap::default(), previous: RgbaImage::new(width, height) }
     }
 
-    fn add(&mut self, picture: &RgbaImage, hundredths: u16) -> io::Result<()> {
-        let Self { colours, nearest, previous, .. } = self;
+    fn pack(&mut self, picture: RgbaImage, hundredths: u16) -> gif::Frame<'static> {
+        let Self { colours, nearest, previous } = self;
         let mut number = |pixel: [u8; 4]| {
             let distance = |number: &u8| {
                 colours[usize::from(*number)]
@@ -82,16 +80,22 @@ impl<W: Write> Film<W> {
             };
             *nearest.entry(pixel).or_insert_with(|| (0..UNCHANGED).min_by_key(distance).unwrap_or(0))
         };
-        let pixels: Vec<_> = picture
-            .pixels()
-            .zip(previous.pixels())
-            .map(|(now, before)| if now == before { UNCHANGED } else { number(now.0) })
-            .collect();
+        let width = picture.width() as usize;
+        let rows = picture.as_chunks::<4>().0.chunks(width).zip(previous.as_chunks::<4>().0.chunks(width));
+        let top = rows.clone().position(|(now, before)| now != before).unwrap_or(0);
+        let bottom = rows.clone().rposition(|(now, before)| now != before).unwrap_or(0);
+        let mut pixels = Vec::with_capacity(width * (bottom + 1 - top));
+        for (now, before) in rows.take(bottom + 1).skip(top) {
+            pixels.extend(
+                now.iter().zip(before).map(|(now, before)| if now == before { UNCHANGED } else { number(*now) }),
+            );
+        }
         let mut frame =
-            gif::Frame::from_indexed_pixels(picture.width() as u16, picture.height() as u16, pixels, Some(UNCHANGED));
-        (frame.delay, frame.dispose) = (hundredths, gif::DisposalMethod::Keep);
-        previous.clone_from(picture);
-        self.encoder.write_frame(&frame).map_err(io::Error::other)
+            gif::Frame::from_indexed_pixels(width as u16, (bottom + 1 - top) as u16, pixels, Some(UNCHANGED));
+        (frame.top, frame.delay, frame.dispose) = (top as u16, hundredths, gif::DisposalMethod::Keep);
+        frame.make_lzw_pre_encoded();
+        *previous = picture;
+        frame
     }
 }
 

@@ -97,9 +97,14 @@ impl Painter {
         }
         view.paint_units(sim, Colouring::Brain, true);
         let (size, zoom) = (view.texels.size(), self.pixels_a_tile(sim).max(1));
-        let texel =
-            |x: u32, y: u32| Rgba(view.texels.cells()[(y / zoom * u32::from(size.width) + x / zoom) as usize].0);
-        RgbaImage::from_fn(u32::from(size.width) * zoom, u32::from(size.height) * zoom, texel)
+        let (width, height) = (u32::from(size.width) * zoom, u32::from(size.height) * zoom);
+        let mut pixels = Vec::with_capacity((width * height) as usize);
+        for row in view.texels.rows() {
+            let start = pixels.len();
+            row.iter().for_each(|texel| pixels.extend(std::iter::repeat_n(texel.0, zoom as usize)));
+            (1..zoom).for_each(|_| pixels.extend_from_within(start..start + width as usize));
+        }
+        RgbaImage::from_raw(width, height, pixels.into_flattened()).expect("there is a pixel for each place")
     }
 }
 

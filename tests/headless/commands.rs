@@ -2,6 +2,8 @@
 
 use std::process::Stdio;
 
+use braincell::level::Level;
+use braincell::sim::{Recording, Simulation};
 use serde_json::json;
 
 use crate::support::*;
@@ -46,6 +48,23 @@ fn run_draws_a_picture_and_an_animation() {
     assert!(picture.pixels().filter(is_orange).count() > 1000, "the trail is missing");
     let frames = gif::DecodeOptions::new().read_info(std::fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
     assert_eq!(frames.into_iter().map(Result::unwrap).count(), 1 + 3 * 16);
+}
+
+#[test]
+fn an_animations_frames_add_up_to_its_last_picture() {
+    let last_picture = |first_tick| {
+        let level = Level::build(&draft(r#"Level(map: ["P....", ".##..", ".....", "....E"])"#)).unwrap();
+        let (mut sim, mut file, mut screen) = (Simulation::new(level, Recording::Reasons), Vec::new(), Vec::new());
+        sim.run_until(first_tick);
+        braincell::report::gif::write(&mut file, sim, 3, |_| Ok(())).unwrap();
+        for frame in gif::DecodeOptions::new().read_info(&file[..]).unwrap().into_iter().map(Result::unwrap) {
+            screen.resize(screen.len().max(frame.buffer.len()), None);
+            let pixels = screen[usize::from(frame.top) * usize::from(frame.width)..].iter_mut().zip(&*frame.buffer);
+            pixels.filter(|&(_, &new)| Some(new) != frame.transparent).for_each(|(old, &new)| *old = Some(new));
+        }
+        screen
+    };
+    assert!(last_picture(0) == last_picture(3) && !last_picture(0).contains(&None));
 }
 
 #[test]

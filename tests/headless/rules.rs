@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use braincell::brain::Brain;
-use braincell::grid::{Dir, Tile};
+use braincell::grid::{Area, Dir, Regions, Tile};
 use braincell::level::{Dice, Level};
 use braincell::sim::{Action, Outcome, Recording, Simulation, Status, UnitId};
+use pathfinding::prelude::connected_components;
 use proptest::prelude::*;
 use strum::VariantArray;
 
@@ -28,6 +29,23 @@ proptest! {
                 prop_assert!(after.insert(to, id).is_none(), "two on {to}");
                 prop_assert!(from == to || before.get(&to).is_none_or(|&other| tile_of(other) != from), "a swap at {to}");
                 prop_assert_eq!(sim.recorder().unwrap().reason(id).taken(), from.heading(to));
+            }
+        }
+    }
+
+    #[test]
+    fn regions_are_those_of_a_plain_flood(map in any_map()) {
+        let (grid, area) = (Level::build(&map).unwrap().grid(), map.size().area());
+        let kinds = [(Regions::of_floor(&grid), false, &Dir::STRAIGHT[..]), (Regions::of_walls(&grid), true, &Dir::ALL)];
+        for (regions, of_walls, touching) in kinds {
+            let counts = |tile: &Tile| area.contains(*tile) && grid.is_wall(*tile) == of_walls;
+            let tiles: Vec<_> = area.tiles().filter(counts).collect();
+            let groups = connected_components(&tiles, |&tile| touching.iter().map(move |&dir| tile.step(dir)).filter(counts));
+            prop_assert_eq!(regions.count(), groups.len());
+            for group in groups {
+                let first = *group.iter().next().unwrap();
+                prop_assert!(group.iter().all(|&tile| regions.joins(first, tile)));
+                prop_assert_eq!(regions.bounds(first), Some(group.into_iter().fold(Area::of(first), Area::including)));
             }
         }
     }
