@@ -13,6 +13,9 @@ use crate::brain::give_way::{self, Course};
 use crate::brain::{Look, Mind, MoveFirst, Way};
 use crate::grid::{Dir, Grid, Hand, Layer, Size, Tile};
 
+/// The cache is warmed for this many units at a time.
+const BATCH: usize = 64;
+
 /// How a unit behaves in traffic on this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Manner {
@@ -142,16 +145,18 @@ impl Traffic {
         }
     }
 
-    /// Reads the tiles that these units will want. With nothing waiting on the answers, the
+    /// Reads the tiles and units that these will meet. With nothing waiting on the answers, the
     /// processor fetches them all at once, and not one by one as each unit moves.
     #[inline]
     fn warm_cache(&self, ids: &[UnitId], grid: &Grid) {
-        let mut sum = 0u32;
-        for mover in ids.iter().map(|&id| self.mover(id)) {
+        let (mut sum, mut blockers) = (0u32, [0; BATCH]);
+        for (mover, blocker) in ids.iter().map(|&id| self.mover(id)).zip(&mut blockers) {
             let ahead = mover.course.map_or(mover.tile, |course| mover.tile.step(course.dir));
-            sum ^= self.occupants[mover.tile]
-                ^ self.occupants.get(ahead).unwrap_or(0)
-                ^ u32::from(grid.open(mover.tile).0);
+            *blocker = self.occupants.get(ahead).unwrap_or(0);
+            sum ^= self.occupants[mover.tile] ^ u32::from(grid.open(mover.tile).0);
+        }
+        for blocker in blockers {
+            sum ^= u32::from(self.movers[blocker.saturating_sub(1) as usize].hindered);
         }
         std::hint::black_box(sum);
     }
@@ -186,7 +191,7 @@ pub(super) fn walk(
     let mut reasons = recorder.as_mut().map(|recorder| &mut recorder.reasons[..]);
     order.clear();
     std::mem::swap(order, &mut traffic.order);
-    for batch in order.chunks(64) {
+    for batch in order.chunks(BATCH) {
         traffic.warm_cache(batch, grid);
         for &first in batch {
             let mover = traffic.mover(first);
