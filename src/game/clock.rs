@@ -100,14 +100,14 @@ impl Clock {
     }
 }
 
-fn wind(mut clock: ResMut<Clock>, time: Res<Time<Real>>, dialog: Res<Dialog>) {
+fn wind(mut clock: ResMut<Clock>, time: Res<Time>, real: Res<Time<Real>>, dialog: Res<Dialog>) {
     let ticks_a_second = SPEEDS[clock.speed.min(SPEEDS.len() - 1)].0 * TICKS_PER_SECOND as f32;
     clock.is_held = dialog.is_open();
     let most = if clock.is_running() { 1.0 + MAX_DEBT_SECONDS * ticks_a_second } else { 1.0 };
-    clock.elapsed = (clock.elapsed + time.delta_secs().min(MAX_DEBT_SECONDS) * ticks_a_second).min(most);
+    clock.elapsed = (clock.elapsed + time.delta_secs() * ticks_a_second).min(most);
 
     let (counts, seconds) = &mut clock.counting;
-    (counts.frames, *seconds) = (counts.frames + 1.0, *seconds + time.delta_secs());
+    (counts.frames, *seconds) = (counts.frames + 1.0, *seconds + real.delta_secs());
     if *seconds >= 1.0 {
         clock.rates = Rates { ticks: counts.ticks / *seconds, frames: counts.frames / *seconds };
         clock.counting = default();

@@ -85,3 +85,17 @@ fn the_largest_map_opens_and_pans_with_few_entities() {
     assert_ne!(session.latest("left"), left);
     assert!((1500..40_000).contains(&session.latest("entities").parse::<u32>().unwrap()));
 }
+
+#[test]
+fn a_paused_game_draws_hardly_any_frames() {
+    let mut session = Session::new();
+    session.start("play 01-first-steps");
+    for (keys, command) in [("o", "Overlay"), ("e", "ToggleEditor"), ("Escape", "Back")] {
+        session.keys(keys);
+        session.settle_after(command);
+        let frames = |session: &Session| session.log().matches(" idle ").count();
+        let before = frames(&session);
+        session.xdotool("sleep 2");
+        assert!(frames(&session) - before < 12, "{} frames after {keys}", frames(&session) - before);
+    }
+}
