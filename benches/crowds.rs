@@ -38,20 +38,34 @@ fn main() {
         "| Map | Units | Arrived | CPU s | JPS s | CPU ÷ JPS | Mean arrival | PIBT's |\n|---|---|---|---|---|---|---|---|"
     );
     for (name, units, pibt) in ROWS {
-        let scenario = format!("{name}-{}.scen", if units == 1000 { "random-1" } else { "10000" });
-        let (map, trips) =
-            support::read_scenario(&args.folder.join(format!("{name}.map")), &args.folder.join(scenario));
+        let scenario = format!(
+            "{name}-{}.scen",
+            if units == 1000 { "random-1" } else { "10000" }
+        );
+        let (map, trips) = support::read_scenario(
+            &args.folder.join(format!("{name}.map")),
+            &args.folder.join(scenario),
+        );
         let (draft, _) = map.to_draft(&trips, Some(units));
         let (sim, ours) = median_of(args.runs, || {
-            let mut sim = Simulation::new(Level::build(&draft).expect("imported levels are sound"), Recording::Off);
+            let mut sim = Simulation::new(
+                Level::build(&draft).expect("imported levels are sound"),
+                Recording::Off,
+            );
             sim.run_until(100_000);
             sim
         });
-        let trips: Vec<_> = draft.prisoners.iter().filter_map(|prisoner| Some((prisoner.at, prisoner.goal?))).collect();
+        let trips: Vec<_> = draft
+            .prisoners
+            .iter()
+            .filter_map(|prisoner| Some((prisoner.at, prisoner.goal?)))
+            .collect();
         let grid = map.grid();
         let (_, jps) = median_of(args.runs, || peers::jps(&grid, &trips));
-        let arrivals =
-            sim.entries().iter().map(|entry| f64::from(entry.left.map_or(sim.census().tick, |(_, tick)| tick)));
+        let arrivals = sim
+            .entries()
+            .iter()
+            .map(|entry| f64::from(entry.left.map_or(sim.census().tick, |(_, tick)| tick)));
         let mean = arrivals.sum::<f64>() / trips.len() as f64;
         println!(
             "| {name} | {} | {} | {ours:.3} | {jps:.3} | {:.2} | {mean:.0} | {pibt} |",

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 use bevy::window::{PresentMode, WindowEvent};
 use bevy::winit::WinitSettings;
 use bevy_ecs_tilemap::prelude::*;
-use braincell::art::{ATLAS, COLUMNS, FRAME_SIZE, Frame};
+use braincell::draw::atlas::{ATLAS, COLUMNS, FRAME_SIZE, Frame};
 use braincell::game::{self, Document, Opening};
 use braincell::grid::{Size, Tile};
 use braincell::level::builtin::Origin;
@@ -44,7 +44,12 @@ struct Args {
 
 fn main() {
     let args = Args::parse_from(support::arguments());
-    if let Some(mut app) = args.stock.as_deref().map(stock).or_else(|| args.game.map(ours)) {
+    if let Some(mut app) = args
+        .stock
+        .as_deref()
+        .map(stock)
+        .or_else(|| args.game.map(ours))
+    {
         if let Some(paints) = args.paint {
             app.add_systems(PreUpdate, scribble(paints));
         }
@@ -60,36 +65,68 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let measure = |side, units, way: &str| {
         let path = folder.path().join("level.ron");
-        std::fs::write(&path, to_ron(&generate(Kind::Yard, Size::new(side, side), units, 1).unwrap())).unwrap();
-        let output = Command::new(std::env::current_exe().unwrap()).args(way.split(' ')).arg(&path).output().unwrap();
+        std::fs::write(
+            &path,
+            to_ron(&generate(Kind::Yard, Size::new(side, side), units, 1).unwrap()),
+        )
+        .unwrap();
+        let output = Command::new(std::env::current_exe().unwrap())
+            .args(way.split(' '))
+            .arg(&path)
+            .output()
+            .unwrap();
         serde_json::from_slice::<(f32, f32)>(&output.stdout)
             .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
     };
     for (side, units) in [(64, 100), (256, 10_000), (512, 100_000), (1024, 100)] {
-        let [(stock, stock_memory), (game, memory)] = ["--stock", "--game"].map(|way| measure(side, units, way));
+        let [(stock, stock_memory), (game, memory)] =
+            ["--stock", "--game"].map(|way| measure(side, units, way));
         println!(
             "| {side} × {side} | {units} | {stock:.0} | {game:.0} | {:.1} | {stock_memory:.0} | {memory:.0} |",
             stock / game
         );
     }
-    let [pointing, painting] = [false, true].map(|paints| measure(512, 100, &format!("--paint {paints} --game")).0);
-    println!("\nIn the editor on 512 × 512: {pointing:.0} ms a frame while pointing, {painting:.0} while painting.");
+    let [pointing, painting] =
+        [false, true].map(|paints| measure(512, 100, &format!("--paint {paints} --game")).0);
+    println!(
+        "\nIn the editor on 512 × 512: {pointing:.0} ms a frame while pointing, {painting:.0} while painting."
+    );
 }
 
 /// Plays the part of a hand that presses E, and then moves the mouse for ever.
-fn scribble(paints: bool) -> impl FnMut(MessageWriter<WindowEvent>, Single<Entity, With<Window>>, Local<u32>) {
+fn scribble(
+    paints: bool,
+) -> impl FnMut(MessageWriter<WindowEvent>, Single<Entity, With<Window>>, Local<u32>) {
     move |mut events, window, mut frame| {
         let (window, state) = (*window, ButtonState::Pressed);
         *frame += 1;
-        let position =
-            Vec2::new(780.0, 360.0) + Vec2::from_angle(*frame as f32 / 10.0) * (20.0 + *frame as f32 / 4.0).min(250.0);
+        let position = Vec2::new(780.0, 360.0)
+            + Vec2::from_angle(*frame as f32 / 10.0) * (20.0 + *frame as f32 / 4.0).min(250.0);
         events.write(match *frame {
             10 => {
                 let logical_key = Key::Character("e".into());
-                KeyboardInput { key_code: KeyCode::KeyE, logical_key, state, text: None, repeat: false, window }.into()
+                KeyboardInput {
+                    key_code: KeyCode::KeyE,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window,
+                }
+                .into()
             }
-            30 if paints => MouseButtonInput { button: MouseButton::Left, state, window }.into(),
-            _ => CursorMoved { window, position, delta: None }.into(),
+            30 if paints => MouseButtonInput {
+                button: MouseButton::Left,
+                state,
+                window,
+            }
+            .into(),
+            _ => CursorMoved {
+                window,
+                position,
+                delta: None,
+            }
+            .into(),
         });
     }
 }
@@ -98,7 +135,11 @@ fn unlock_frame_rate(mut window: Single<&mut Window>) {
     window.present_mode = PresentMode::AutoNoVsync;
 }
 
-fn measure(time: Res<Time<Real>>, mut since: Local<Option<(Instant, u32)>>, mut exit: MessageWriter<AppExit>) {
+fn measure(
+    time: Res<Time<Real>>,
+    mut since: Local<Option<(Instant, u32)>>,
+    mut exit: MessageWriter<AppExit>,
+) {
     if time.elapsed_secs() < WARM_UP_SECONDS {
         return;
     }
@@ -116,15 +157,26 @@ fn measure(time: Res<Time<Real>>, mut since: Local<Option<(Instant, u32)>>, mut 
 
 fn ours(level: PathBuf) -> App {
     let document = Document::open(Origin::File(level)).unwrap();
-    game::app(Some(Opening { runs: true, ..Opening::of(document) })).unwrap()
+    game::app(Some(Opening {
+        runs: true,
+        ..Opening::of(document)
+    }))
+    .unwrap()
 }
 
 /// One entity a tile, one sprite a unit, and gizmo lines for trails.
 fn stock(level: &Path) -> App {
     let mut app = App::new();
-    app.add_plugins((DefaultPlugins.set(ImagePlugin::default_nearest()), TilemapPlugin));
-    app.insert_non_send(Simulation::new(Source::read(level).unwrap().level().unwrap(), Recording::Reasons));
-    app.add_systems(Startup, spawn_everything).add_systems(Update, move_everything);
+    app.add_plugins((
+        DefaultPlugins.set(ImagePlugin::default_nearest()),
+        TilemapPlugin,
+    ));
+    app.insert_non_send(Simulation::new(
+        Source::read(level).unwrap().level().unwrap(),
+        Recording::Reasons,
+    ));
+    app.add_systems(Startup, spawn_everything)
+        .add_systems(Update, move_everything);
     app
 }
 
@@ -144,7 +196,10 @@ fn spawn_everything(
     let mut image = Image::from_dynamic(ATLAS.clone().into(), true, default());
     image.texture_descriptor.usage |= bevy::render::render_resource::TextureUsages::COPY_SRC;
     let (image, side) = (images.add(image), u32::from(sim.level().size().width));
-    let (map, size) = (commands.spawn_empty().id(), TilemapSize { x: side, y: side });
+    let (map, size) = (
+        commands.spawn_empty().id(),
+        TilemapSize { x: side, y: side },
+    );
     let mut storage = TileStorage::empty(size);
     for tile in sim.level().size().area().tiles() {
         let (position, texture_index) = (
@@ -153,11 +208,20 @@ fn spawn_everything(
         );
         storage.set(
             &position,
-            commands.spawn(TileBundle { position, texture_index, tilemap_id: TilemapId(map), ..default() }).id(),
+            commands
+                .spawn(TileBundle {
+                    position,
+                    texture_index,
+                    tilemap_id: TilemapId(map),
+                    ..default()
+                })
+                .id(),
         );
     }
-    let (tile_size, texture) =
-        (TilemapTileSize::new(FRAME_SIZE as f32, FRAME_SIZE as f32), TilemapTexture::Single(image.clone()));
+    let (tile_size, texture) = (
+        TilemapTileSize::new(FRAME_SIZE as f32, FRAME_SIZE as f32),
+        TilemapTexture::Single(image.clone()),
+    );
     commands.entity(map).insert(TilemapBundle {
         size,
         storage,
@@ -176,15 +240,26 @@ fn spawn_everything(
     ));
     let sprite = Sprite::from_atlas_image(
         image,
-        TextureAtlas { layout, index: Frame::portrait(Some(default())).index() as usize },
+        TextureAtlas {
+            layout,
+            index: Frame::portrait(Some(default())).index() as usize,
+        },
     );
-    commands.spawn_batch(sim.prisoner_ids().map(move |id| (Shows(id), sprite.clone())));
+    commands.spawn_batch(
+        sim.prisoner_ids()
+            .map(move |id| (Shows(id), sprite.clone())),
+    );
     let span = (side * FRAME_SIZE) as f32;
     let projection = Projection::Orthographic(OrthographicProjection {
         scale: span / 720.0,
         ..OrthographicProjection::default_2d()
     });
-    commands.spawn((Camera2d, Msaa::Off, projection, Transform::from_xyz(span / 2.0, -span / 2.0, 0.0)));
+    commands.spawn((
+        Camera2d,
+        Msaa::Off,
+        projection,
+        Transform::from_xyz(span / 2.0, -span / 2.0, 0.0),
+    ));
 }
 
 fn move_everything(
@@ -200,7 +275,12 @@ fn move_everything(
     let (tile_of, tick) = (sim.tiles(), sim.census().tick);
     for (&Shows(id), mut transform) in &mut sprites {
         transform.translation = place_of(tile_of(id)).extend(1.0);
-        for stride in sim.recorder().unwrap().trail(id, tile_of(id), tick).take(STOCK_TRAIL) {
+        for stride in sim
+            .recorder()
+            .unwrap()
+            .trail(id, tile_of(id), tick)
+            .take(STOCK_TRAIL)
+        {
             gizmos.line_2d(place_of(stride.from), place_of(stride.to), Color::WHITE);
         }
     }

@@ -33,7 +33,12 @@ struct Args {
 
 fn main() {
     let args = Args::parse_from(support::arguments());
-    let size_for = |units: u64| Size::new((units * args.tiles).isqrt() as u16, (units * args.tiles).isqrt() as u16);
+    let size_for = |units: u64| {
+        Size::new(
+            (units * args.tiles).isqrt() as u16,
+            (units * args.tiles).isqrt() as u16,
+        )
+    };
     if let Some(units) = args.peak_of {
         run(&args, size_for(args.units[0]), units, Recording::Off);
         return print!("{}", support::peak_bytes().unwrap_or(f64::NAN));
@@ -44,11 +49,20 @@ fn main() {
     println!("|---|---|---|---|---|---|---|---|---|");
     for &units in &args.units {
         let size = size_for(units);
-        let Run { spawn, first, later, all, spike } = run(&args, size, units, Recording::Off);
+        let Run {
+            spawn,
+            first,
+            later,
+            all,
+            spike,
+        } = run(&args, size, units, Recording::Off);
         // One unit on the same map tells the units' memory from the map's, and on a tiny one from the program's.
         let [crowd, map, program] =
             [(units, units), (units, 1), (100, 1)].map(|(room, units)| peak(&args, room, units));
-        let (own, whole) = ((crowd - map) / units as f64, (crowd - program) / units as f64);
+        let (own, whole) = (
+            (crowd - map) / units as f64,
+            (crowd - program) / units as f64,
+        );
         println!(
             "| {units} | {size} | {spawn:.0} | {first:.0} | {later:.0} | {all:.0} | {spike:.1} × | {own:.0} | {whole:.0} |"
         );
@@ -63,9 +77,15 @@ fn main() {
 
 /// The peak memory of a process of its own with `units` on a map made for `room`.
 fn peak(args: &Args, room: u64, units: u64) -> f64 {
-    let Args { kind, tiles, ticks, .. } = args;
-    let arguments = format!("--kind {kind} --tiles {tiles} --ticks {ticks} --units {room} --peak-of {units}");
-    let output = Command::new(std::env::current_exe().unwrap()).args(arguments.split(' ')).output().unwrap();
+    let Args {
+        kind, tiles, ticks, ..
+    } = args;
+    let arguments =
+        format!("--kind {kind} --tiles {tiles} --ticks {ticks} --units {room} --peak-of {units}");
+    let output = Command::new(std::env::current_exe().unwrap())
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
     String::from_utf8(output.stdout).unwrap().parse().unwrap()
 }
 
@@ -80,8 +100,12 @@ struct Run {
 
 fn run(args: &Args, size: Size, units: u64, recording: Recording) -> Run {
     let draft = generate(args.kind, size, units, 1).unwrap_or_else(|error| panic!("{error}"));
-    let (mut sim, spawn) =
-        timed(move || Simulation::new(Level::build(&draft).expect("generated levels are sound"), recording));
+    let (mut sim, spawn) = timed(move || {
+        Simulation::new(
+            Level::build(&draft).expect("generated levels are sound"),
+            recording,
+        )
+    });
     let (mut present, mut cpu, mut wall) = (Vec::new(), Vec::new(), Vec::new());
     while sim.census().tick < args.ticks && !sim.is_over() {
         present.push(f64::from(sim.census().present()));
@@ -94,7 +118,8 @@ fn run(args: &Args, size: Size, units: u64, recording: Recording) -> Run {
         sorted.sort_by(f64::total_cmp);
         around[5] / sorted[5]
     });
-    let per_unit = |from: usize| cpu[from..].iter().sum::<f64>() / present[from..].iter().sum::<f64>();
+    let per_unit =
+        |from: usize| cpu[from..].iter().sum::<f64>() / present[from..].iter().sum::<f64>();
     Run {
         spawn: spawn * 1e9 / units as f64,
         first: cpu[0] / present[0],

@@ -43,12 +43,26 @@ type Column = Vec<(String, Option<f64>)>;
 
 fn main() {
     let args = Args::parse_from(support::arguments());
-    let columns: Vec<_> = args.units.iter().map(|&units| column(&args, units)).collect();
-    let heads: String = args.units.iter().map(|&units| format!(" {units} on {} |", size_for(units))).collect();
-    println!("| Milliseconds |{heads}\n|---|{}", "---|".repeat(columns.len()));
+    let columns: Vec<_> = args
+        .units
+        .iter()
+        .map(|&units| column(&args, units))
+        .collect();
+    let heads: String = args
+        .units
+        .iter()
+        .map(|&units| format!(" {units} on {} |", size_for(units)))
+        .collect();
+    println!(
+        "| Milliseconds |{heads}\n|---|{}",
+        "---|".repeat(columns.len())
+    );
     for (row, (name, _)) in columns[0].iter().enumerate() {
-        let cell =
-            |column: &Column| column[row].1.map_or(" |".to_owned(), |seconds| format!(" {:.1} |", seconds * 1e3));
+        let cell = |column: &Column| {
+            column[row].1.map_or(" |".to_owned(), |seconds| {
+                format!(" {:.1} |", seconds * 1e3)
+            })
+        };
         println!("| {name} |{}", columns.iter().map(cell).collect::<String>());
     }
 }
@@ -70,24 +84,71 @@ fn column(args: &Args, units: u64) -> Column {
     let mut jobs = vec![
         (
             "`generate`".to_owned(),
-            format!("generate {kind} --size {0}x{0} --units {units} --seed {seed} -o new.ron --force", size.width),
+            format!(
+                "generate {kind} --size {0}x{0} --units {units} --seed {seed} -o new.ron --force",
+                size.width
+            ),
         ),
-        ("`import`".to_owned(), "import level.map --scen level.scen -o new.ron --force".to_owned()),
-        ("`check`, with every prisoner listed".to_owned(), "check new.ron".to_owned()),
-        ("`run --ticks 0`: loading".to_owned(), "run level.ron --ticks 0".to_owned()),
+        (
+            "`import`".to_owned(),
+            "import level.map --scen level.scen -o new.ron --force".to_owned(),
+        ),
+        (
+            "`check`, with every prisoner listed".to_owned(),
+            "check new.ron".to_owned(),
+        ),
+        (
+            "`run --ticks 0`: loading".to_owned(),
+            "run level.ron --ticks 0".to_owned(),
+        ),
     ];
-    jobs.extend(
-        Brain::VARIANTS.iter().map(|brain| (format!("`run --brain {brain}`"), run(&format!("--brain {brain}")))),
-    );
-    jobs.push(("`run`, with a guard for every ten".to_owned(), format!("run guarded.ron --ticks {TICKS}")));
-    let outputs = ["--json", "--trace out.jsonl", "--picture out.png", "--gif out.gif"];
-    jobs.extend(outputs.map(|output| (format!("`run {}`", output.split(' ').next().unwrap()), run(output))));
-    jobs.push(("`compare`".to_owned(), format!("compare level.ron --ticks {TICKS}")));
+    jobs.extend(Brain::VARIANTS.iter().map(|brain| {
+        (
+            format!("`run --brain {brain}`"),
+            run(&format!("--brain {brain}")),
+        )
+    }));
+    jobs.push((
+        "`run`, with a guard for every ten".to_owned(),
+        format!("run guarded.ron --ticks {TICKS}"),
+    ));
+    let outputs = [
+        "--json",
+        "--trace out.jsonl",
+        "--picture out.png",
+        "--gif out.gif",
+    ];
+    jobs.extend(outputs.map(|output| {
+        (
+            format!("`run {}`", output.split(' ').next().unwrap()),
+            run(output),
+        )
+    }));
+    jobs.push((
+        "`compare`".to_owned(),
+        format!("compare level.ron --ticks {TICKS}"),
+    ));
 
-    let searches = |line: &str| ["Bfs", "Dfs", "AStar", "compare"].iter().any(|word| line.contains(word));
-    let time = |line: &str| median(|| assert!(braincell(folder, line).status().unwrap().success(), "{line}"));
+    let searches = |line: &str| {
+        ["Bfs", "Dfs", "AStar", "compare"]
+            .iter()
+            .any(|word| line.contains(word))
+    };
+    let time = |line: &str| {
+        median(|| {
+            assert!(
+                braincell(folder, line).status().unwrap().success(),
+                "{line}"
+            )
+        })
+    };
     let mut column: Column = (jobs.into_iter())
-        .map(|(name, line)| (name, (units <= args.searches_up_to || !searches(&line)).then(|| time(&line))))
+        .map(|(name, line)| {
+            (
+                name,
+                (units <= args.searches_up_to || !searches(&line)).then(|| time(&line)),
+            )
+        })
         .collect();
     let mut add = |name: &str, seconds| column.push((name.to_owned(), Some(seconds)));
     add("Rewinding one tick, at worst", rewind(level));
@@ -95,15 +156,24 @@ fn column(args: &Args, units: u64) -> Column {
     add("Painting a tile, with its undo step", stroke);
     add("Carrying that into the file's text", save);
     if cfg!(feature = "window") {
-        add("`play --screenshot`: start to a saved frame", time("play level.ron --screenshot out.png"));
-        add("Saving the file, to the new level's scene", reload(folder, &draft));
+        add(
+            "`play --screenshot`: start to a saved frame",
+            time("play level.ron --screenshot out.png"),
+        );
+        add(
+            "Saving the file, to the new level's scene",
+            reload(folder, &draft),
+        );
     }
     column
 }
 
 fn braincell(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_braincell"));
-    command.args(arguments.split_whitespace()).current_dir(folder).env("XDG_DATA_HOME", folder);
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .env("XDG_DATA_HOME", folder);
     command.stdout(Stdio::null()).stderr(Stdio::null());
     command
 }
@@ -124,17 +194,51 @@ fn write_inputs(folder: &Path, draft: &Draft, level: &Level) {
     write("level.ron", to_ron(draft));
 
     let posts = level.prisoners.chunks_exact(10);
-    let guards = posts.map(|ten| Guard { at: ten[0].at, beat: vec![ten[1].at], ..Guard::default() }).collect();
-    write("guarded.ron", to_ron(&Draft { guards, need: Some(1), ..draft.clone() }));
+    let guards = posts
+        .map(|ten| Guard {
+            at: ten[0].at,
+            beat: vec![ten[1].at],
+            ..Guard::default()
+        })
+        .collect();
+    write(
+        "guarded.ron",
+        to_ron(&Draft {
+            guards,
+            need: Some(1),
+            ..draft.clone()
+        }),
+    );
 
     let (Size { width, height }, walls) = (level.size(), level.grid());
-    let letter = |x, y| if walls.walls()[Tile::new(x as i16, y as i16)] { '@' } else { '.' };
-    let rows: String = (0..height).flat_map(|y| (0..width).map(move |x| letter(x, y)).chain(['\n'])).collect();
-    write("level.map", format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}"));
-    let trips = level.prisoners.iter().zip(level.prisoners.iter().cycle().skip(1)).map(|(from, to)| {
-        format!("0\tlevel.map\t{width}\t{height}\t{}\t{}\t{}\t{}\t1\n", from.at.x, from.at.y, to.at.x, to.at.y)
-    });
-    write("level.scen", format!("version 1\n{}", trips.collect::<String>()));
+    let letter = |x, y| {
+        if walls.walls()[Tile::new(x as i16, y as i16)] {
+            '@'
+        } else {
+            '.'
+        }
+    };
+    let rows: String = (0..height)
+        .flat_map(|y| (0..width).map(move |x| letter(x, y)).chain(['\n']))
+        .collect();
+    write(
+        "level.map",
+        format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}"),
+    );
+    let trips = level
+        .prisoners
+        .iter()
+        .zip(level.prisoners.iter().cycle().skip(1))
+        .map(|(from, to)| {
+            format!(
+                "0\tlevel.map\t{width}\t{height}\t{}\t{}\t{}\t{}\t1\n",
+                from.at.x, from.at.y, to.at.x, to.at.y
+            )
+        });
+    write(
+        "level.scen",
+        format!("version 1\n{}", trips.collect::<String>()),
+    );
 }
 
 fn rewind(level: Level) -> f64 {
@@ -149,20 +253,41 @@ fn rewind(level: Level) -> f64 {
 }
 
 fn edit(draft: &Draft) -> (f64, f64) {
-    let (source, mut history) = (Source::new("level.ron", to_ron(draft)), History::new(Arc::new(draft.clone())));
-    let mut tiles = draft.size().area().tiles().filter(|&tile| draft.terrain(tile) == Some(Terrain::Wall));
+    let (source, mut history) = (
+        Source::new("level.ron", to_ron(draft)),
+        History::new(Arc::new(draft.clone())),
+    );
+    let mut tiles = draft
+        .size()
+        .area()
+        .tiles()
+        .filter(|&tile| draft.terrain(tile) == Some(Terrain::Wall));
     let stroke = median(|| {
         history.edit(|draft| draft.paint(tiles.next(), Terrain::Floor));
         history.end_step();
     });
-    (stroke, median(|| drop(source.with_draft(history.draft()).unwrap())))
+    (
+        stroke,
+        median(|| drop(source.with_draft(history.draft()).unwrap())),
+    )
 }
 
 fn reload(folder: &Path, draft: &Draft) -> f64 {
     let mut game = braincell(folder, "play level.ron");
-    let mut game = game.env("RUST_LOG", "braincell=debug").stderr(Stdio::piped()).spawn().unwrap();
-    let mut log = BufReader::new(game.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let mut wait_for = |text: &str| assert!(log.any(|line| line.contains(text)), "the game quit before {text:?}");
+    let mut game = game
+        .env("RUST_LOG", "braincell=debug")
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut log = BufReader::new(game.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let mut wait_for = |text: &str| {
+        assert!(
+            log.any(|line| line.contains(text)),
+            "the game quit before {text:?}"
+        )
+    };
     wait_for("scene ");
     wait_for(" idle ");
     let mut draft = draft.clone();

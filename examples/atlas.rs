@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use braincell::art::palette::{self, Colour};
-use braincell::art::{COLUMNS, FRAME_SIZE, Frame, Gait, Ground, Pose, Prop, Shade};
 use braincell::brain::Brain;
+use braincell::draw::atlas::{COLUMNS, FRAME_SIZE, Frame, Gait, Ground, Pose, Prop, Shade};
+use braincell::draw::palette::{self, Colour};
 use image::{Rgba, RgbaImage};
 use strum::VariantArray;
 
@@ -19,11 +19,22 @@ fn parts() -> HashMap<&'static str, Vec<(u32, u32, char)>> {
     let drawings = include_str!("../assets/atlas.txt").split("\npart ").skip(1);
     let part = |drawing: &'static str| {
         let mut lines = drawing.lines().filter(|line| !line.is_empty());
-        let (name, top) = lines.next().and_then(|line| line.split_once(' ')).expect("a part has a name and a top row");
-        let rows = lines.zip(top.parse().expect("the top row is a number")..).flat_map(|(row, y)| {
-            assert!(row.len() == FRAME_SIZE as usize && y < FRAME_SIZE, "`{row}` does not fit the frame of {name}");
-            row.chars().zip(0..).filter(|&(letter, _)| letter != '.').map(move |(letter, x)| (x, y, letter))
-        });
+        let (name, top) = lines
+            .next()
+            .and_then(|line| line.split_once(' '))
+            .expect("a part has a name and a top row");
+        let rows = lines
+            .zip(top.parse().expect("the top row is a number")..)
+            .flat_map(|(row, y)| {
+                assert!(
+                    row.len() == FRAME_SIZE as usize && y < FRAME_SIZE,
+                    "`{row}` does not fit the frame of {name}"
+                );
+                row.chars()
+                    .zip(0..)
+                    .filter(|&(letter, _)| letter != '.')
+                    .map(move |(letter, x)| (x, y, letter))
+            });
         (name, rows.collect())
     };
     drawings.map(part).collect()
@@ -32,17 +43,22 @@ fn parts() -> HashMap<&'static str, Vec<(u32, u32, char)>> {
 fn frames() -> Vec<Frame> {
     let mut frames: Vec<_> = Prop::VARIANTS.iter().copied().map(Frame::Prop).collect();
     frames.extend((0..16).map(|bare_sides| Frame::Wall { bare_sides }));
-    for (&ground, &shade) in
-        Ground::VARIANTS.iter().flat_map(|ground| Shade::VARIANTS.iter().map(move |shade| (ground, shade)))
+    for (&ground, &shade) in Ground::VARIANTS
+        .iter()
+        .flat_map(|ground| Shade::VARIANTS.iter().map(move |shade| (ground, shade)))
     {
-        frames.extend([false, true].map(|worn| Frame::Ground { ground, shade, worn }));
+        frames.extend([false, true].map(|worn| Frame::Ground {
+            ground,
+            shade,
+            worn,
+        }));
     }
     for brain in Brain::VARIANTS.iter().copied().map(Some).chain([None]) {
-        frames.extend(
-            Pose::VARIANTS
+        frames.extend(Pose::VARIANTS.iter().flat_map(|&pose| {
+            Gait::VARIANTS
                 .iter()
-                .flat_map(|&pose| Gait::VARIANTS.iter().map(move |&gait| Frame::Figure { brain, pose, gait })),
-        );
+                .map(move |&gait| Frame::Figure { brain, pose, gait })
+        }));
     }
     frames
 }
@@ -60,10 +76,21 @@ fn recipe(frame: Frame) -> Vec<String> {
                 (3, "wall-west"),
                 (1, "wall-west<"),
             ];
-            let bare = sides.into_iter().filter(|(bit, _)| bare_sides >> bit & 1 == 1).map(|(_, part)| part);
-            ["wall"].into_iter().chain(bare).map(str::to_owned).collect()
+            let bare = sides
+                .into_iter()
+                .filter(|(bit, _)| bare_sides >> bit & 1 == 1)
+                .map(|(_, part)| part);
+            ["wall"]
+                .into_iter()
+                .chain(bare)
+                .map(str::to_owned)
+                .collect()
         }
-        Frame::Ground { ground, shade, worn } => {
+        Frame::Ground {
+            ground,
+            shade,
+            worn,
+        } => {
             let shades: &[_] = match shade {
                 Shade::None => &[],
                 Shade::North => &["north"],
@@ -88,14 +115,24 @@ fn recipe(frame: Frame) -> Vec<String> {
                 (_, Gait::RightFoot) => "step<",
             };
             let hat = brain.map_or("guard".to_owned(), |brain| brain.to_string());
-            vec![format!("legs-{legs}"), format!("body-{pose}"), format!("hat-{hat}")]
+            vec![
+                format!("legs-{legs}"),
+                format!("body-{pose}"),
+                format!("hat-{hat}"),
+            ]
         }
     }
 }
 
 fn colour(letter: char, frame: Frame) -> Colour {
-    let suit =
-        if let Frame::Figure { brain: Some(brain), .. } = frame { palette::of_brain(brain) } else { palette::NAVY };
+    let suit = if let Frame::Figure {
+        brain: Some(brain), ..
+    } = frame
+    {
+        palette::of_brain(brain)
+    } else {
+        palette::NAVY
+    };
     match letter {
         // A guard's uniform has no stripes.
         'w' if matches!(frame, Frame::Figure { brain: None, .. }) => suit,
@@ -113,14 +150,23 @@ fn colour(letter: char, frame: Frame) -> Colour {
 
 fn build() -> RgbaImage {
     let (parts, frames) = (parts(), frames());
-    let mut atlas = RgbaImage::new(COLUMNS * FRAME_SIZE, (frames.len() as u32).div_ceil(COLUMNS) * FRAME_SIZE);
+    let mut atlas = RgbaImage::new(
+        COLUMNS * FRAME_SIZE,
+        (frames.len() as u32).div_ceil(COLUMNS) * FRAME_SIZE,
+    );
     for frame in frames {
         let (left, top) = frame.corner();
         let mut shaded = std::collections::BTreeSet::new();
         for name in recipe(frame) {
-            let pixels = parts.get(name.trim_end_matches('<')).unwrap_or_else(|| panic!("no part `{name}`"));
+            let pixels = parts
+                .get(name.trim_end_matches('<'))
+                .unwrap_or_else(|| panic!("no part `{name}`"));
             for &(x, y, letter) in pixels {
-                let x = if name.ends_with('<') { FRAME_SIZE - 1 - x } else { x };
+                let x = if name.ends_with('<') {
+                    FRAME_SIZE - 1 - x
+                } else {
+                    x
+                };
                 if letter == '_' {
                     shaded.insert((left + x, top + y));
                 } else {
@@ -143,5 +189,8 @@ fn build() -> RgbaImage {
 
 #[test]
 fn the_atlas_is_up_to_date_with_its_source() {
-    assert!(build() == *braincell::art::ATLAS, "run `cargo run --example atlas`");
+    assert!(
+        build() == *braincell::draw::atlas::ATLAS,
+        "run `cargo run --example atlas`"
+    );
 }

@@ -1,6 +1,6 @@
 //! One Brain Cell: prisoners who walk straight, crash and turn.
 //!
-//! Each module imports only from those before it: [`grid`], [`brain`], [`level`], [`sim`], [`art`],
+//! Each module imports only from those before it: [`grid`], [`brain`], [`level`], [`sim`], [`draw`],
 //! [`report`], `game` and [`cli`]. With `default-features = false` there is no `game`, and of Bevy
 //! only its ECS.
 //!
@@ -48,9 +48,9 @@
 //! For units that are obstacles to each other, keep a [`sim::Simulation`] and read it.
 #![warn(missing_docs)]
 
-pub mod art;
 pub mod brain;
 pub mod cli;
+pub mod draw;
 #[cfg(feature = "window")]
 pub mod game;
 pub mod grid;

@@ -41,9 +41,13 @@ pub fn peak_bytes() -> Option<f64> {
 
 /// The files in `folder` whose names end with `ending`, by name.
 pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));
-    let mut files: Vec<_> =
-        entries.flatten().map(|entry| entry.path()).filter(|path| path.to_string_lossy().ends_with(ending)).collect();
+    let entries = std::fs::read_dir(folder)
+        .unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));
+    let mut files: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.to_string_lossy().ends_with(ending))
+        .collect();
     files.sort();
     files
 }
@@ -51,7 +55,8 @@ pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
 pub fn read_scenario(map: &Path, scenario: &Path) -> (Map, Vec<(Trip, Option<Flaw>)>) {
     let read = || {
         let map = Map::parse(&Source::read(map)?)?;
-        map.trips(&Source::read(scenario)?).map(|trips| (map, trips))
+        map.trips(&Source::read(scenario)?)
+            .map(|trips| (map, trips))
     };
     read().unwrap_or_else(|error| panic!("{error}"))
 }

@@ -28,17 +28,33 @@ pub struct Forecast {
 impl Mind {
     /// The next step from `at`, which must then be taken; none on the target, or with no way known.
     #[inline]
-    pub fn step_alone(&mut self, at: Tile, target: Tile, survey: &Survey, scratch: &mut Scratch) -> Option<Dir> {
+    pub fn step_alone(
+        &mut self,
+        at: Tile,
+        target: Tile,
+        survey: &Survey,
+        scratch: &mut Scratch,
+    ) -> Option<Dir> {
         let heading = at.heading(target)?;
         match self {
             Self::Crasher(crasher) => {
                 let open = survey.grid().open(at);
-                let way = |dir| if open.contains(dir) { Way::Free } else { Way::Wall };
+                let way = |dir| {
+                    if open.contains(dir) {
+                        Way::Free
+                    } else {
+                        Way::Wall
+                    }
+                };
                 crasher.step(heading, &mut Look::new(way, None)).ok()?
             }
             Self::Planner(planner) => {
                 let wish = planner.wish(at, target, survey, false);
-                Some(wish.unwrap_or_else(|| planner.think(at, target, survey, scratch).0).course()?.dir)
+                Some(
+                    wish.unwrap_or_else(|| planner.think(at, target, survey, scratch).0)
+                        .course()?
+                        .dir,
+                )
             }
         }
     }
@@ -68,7 +84,9 @@ impl Mind {
             } else if steps.is_power_of_two() {
                 marked = (steps, state);
             }
-            let Some(step) = self.step_alone(at, target, survey, scratch) else { break Fate::GivesUp };
+            let Some(step) = self.step_alone(at, target, survey, scratch) else {
+                break Fate::GivesUp;
+            };
             at = at.step(step);
             route.push(at);
         };

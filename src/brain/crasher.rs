@@ -1,7 +1,7 @@
 //! The state that `Classic`, `NoBacktrack` and `Scan` share.
 
 use super::memory::{Memory, MemorySpan};
-use super::{Brain, Look, MoveFirst, Temperament, Way, classic, no_backtrack};
+use super::{Brain, BrainConfig, Look, MoveFirst, Way, classic, no_backtrack};
 use crate::grid::{Dir, Hand, Tile};
 
 /// The mind of a unit that walks straight, crashes and turns: a hand and a short memory.
@@ -14,20 +14,35 @@ pub struct Crasher {
 }
 
 impl Crasher {
-    pub(super) fn new(Temperament { brain, hand, memory }: Temperament) -> Self {
+    pub(super) fn new(
+        BrainConfig {
+            brain,
+            hand,
+            memory,
+        }: BrainConfig,
+    ) -> Self {
         let changes_hand = brain == Brain::Classic;
         Self {
             changes_hand,
             hand: hand.or((brain != Brain::Scan).then_some(Hand::Right)),
-            memory: Memory::new(if changes_hand { MemorySpan::ONE } else { memory }),
+            memory: Memory::new(if changes_hand {
+                MemorySpan::ONE
+            } else {
+                memory
+            }),
         }
     }
 
     /// Chooses a step, or to wait, and remembers it. After an error it is as it was: ask again.
     #[inline]
-    pub fn step(&mut self, heading: Dir, look: &mut Look<impl Fn(Dir) -> Way>) -> Result<Option<Dir>, MoveFirst> {
+    pub fn step(
+        &mut self,
+        heading: Dir,
+        look: &mut Look<impl Fn(Dir) -> Way>,
+    ) -> Result<Option<Dir>, MoveFirst> {
         let (step, hand) = if self.changes_hand {
-            let (step, hand) = classic::decide(heading, self.hand.unwrap_or_default(), &self.memory, look)?;
+            let (step, hand) =
+                classic::decide(heading, self.hand.unwrap_or_default(), &self.memory, look)?;
             (step, Some(hand))
         } else {
             no_backtrack::decide(heading, self.hand, &self.memory, look)?

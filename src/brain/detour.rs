@@ -26,14 +26,20 @@ pub struct Detour {
 impl Detour {
     pub(super) fn wish(&mut self, at: Tile, target: Tile, survey: &Survey) -> Option<Wish> {
         if self.revision != survey.revision() {
-            *self = Self { revision: survey.revision(), ..Self::default() };
+            *self = Self {
+                revision: survey.revision(),
+                ..Self::default()
+            };
         }
         if self.gave_up {
             return Some(Wish::NoWay);
         }
         let aim = self.aim(target);
         let dir = step_towards(survey.grid(), at, aim).filter(|_| self.looked)?;
-        Some(Wish::Go(Course { dir, lean: Hand::Right }))
+        Some(Wish::Go(Course {
+            dir,
+            lean: Hand::Right,
+        }))
     }
 
     pub(super) fn think(&mut self, at: Tile, target: Tile, survey: &Survey) {
@@ -41,12 +47,18 @@ impl Detour {
         self.looked = true;
         for _ in 0..MAX_STAGES * 2 {
             // A stage that falls inside another obstacle cannot be stood on, so it is skipped.
-            while let Some(&(_, area)) = self.stages.last().filter(|&&(tile, _)| tile == at || grid.is_wall(tile)) {
+            while let Some(&(_, area)) = self
+                .stages
+                .last()
+                .filter(|&&(tile, _)| tile == at || grid.is_wall(tile))
+            {
                 self.stages.pop();
                 self.passed = Some(area);
             }
             let aim = self.aim(target);
-            let Some(area) = self.obstacle_ahead(at, aim, survey) else { return };
+            let Some(area) = self.obstacle_ahead(at, aim, survey) else {
+                return;
+            };
             match corners(grid, area, at, aim) {
                 Some([near, far]) if self.stages.remaining_capacity() >= 2 => {
                     self.stages.extend([(far, area), (near, area)])
@@ -69,10 +81,13 @@ impl Detour {
             let next = step_towards(grid, tile, aim);
             if next != Some(heading) {
                 let sides = [Hand::Right, Hand::Left].map(|hand| heading.turned(hand, 1));
-                let wall =
-                    [heading, sides[0], sides[1]].map(|dir| tile.step(dir)).into_iter().find(|&t| grid.is_wall(t))?;
+                let wall = [heading, sides[0], sides[1]]
+                    .map(|dir| tile.step(dir))
+                    .into_iter()
+                    .find(|&t| grid.is_wall(t))?;
                 let area = survey.obstacles().bounds(wall)?;
-                let is_known = self.passed == Some(area) || self.stages.iter().any(|&(_, rounding)| rounding == area);
+                let is_known = self.passed == Some(area)
+                    || self.stages.iter().any(|&(_, rounding)| rounding == area);
                 if !is_known || (next.is_none() && tile == at) {
                     return Some(area);
                 }
@@ -95,18 +110,37 @@ impl Detour {
 fn step_towards(grid: &Grid, at: Tile, aim: Tile) -> Option<Dir> {
     let (dx, dy) = at.offset_to(aim);
     let (across, down) = (Dir::from_signs(dx, 0), Dir::from_signs(0, dy));
-    let parts = if dx.abs() >= dy.abs() { [across, down] } else { [down, across] };
-    [at.heading(aim), parts[0], parts[1]].into_iter().flatten().find(|&dir| grid.open(at).contains(dir))
+    let parts = if dx.abs() >= dy.abs() {
+        [across, down]
+    } else {
+        [down, across]
+    };
+    [at.heading(aim), parts[0], parts[1]]
+        .into_iter()
+        .flatten()
+        .find(|&dir| grid.open(at).contains(dir))
 }
 
 /// The tiles just past the nearer side of `area`, at its near and far ends.
 fn corners(grid: &Grid, area: Area, at: Tile, aim: Tile) -> Option<[Tile; 2]> {
     let (dx, dy) = at.offset_to(aim);
     // Travel down the map is travel across it with x and y exchanged.
-    let flip = |tile: Tile| if dx.abs() >= dy.abs() { tile } else { Tile::new(tile.y, tile.x) };
+    let flip = |tile: Tile| {
+        if dx.abs() >= dy.abs() {
+            tile
+        } else {
+            Tile::new(tile.y, tile.x)
+        }
+    };
     let (min, max, at, aim) = (flip(area.min), flip(area.max), flip(at), flip(aim));
-    let ends = if aim.x >= at.x { [min.x, max.x] } else { [max.x, min.x] };
-    let sides = [max.y + 1, min.y - 1].into_iter().filter(|&y| grid.size().contains(flip(Tile::new(min.x, y))));
+    let ends = if aim.x >= at.x {
+        [min.x, max.x]
+    } else {
+        [max.x, min.x]
+    };
+    let sides = [max.y + 1, min.y - 1]
+        .into_iter()
+        .filter(|&y| grid.size().contains(flip(Tile::new(min.x, y))));
     let side = sides.min_by_key(|y| y.abs_diff(at.y))?;
     Some(ends.map(|x| flip(Tile::new(x, side))))
 }

@@ -15,7 +15,10 @@ impl Field {
     /// Floods outwards from `target`, and stops early at `until`.
     pub fn flood(grid: &Grid, target: Tile, until: Option<Tile>) -> Self {
         let (size, open) = (grid.size(), grid.open_cells());
-        let (strides, until) = (Dir::ALL.map(|dir| size.stride(dir)), until.map(|tile| size.index(tile)));
+        let (strides, until) = (
+            Dir::ALL.map(|dir| size.stride(dir)),
+            until.map(|tile| size.index(tile)),
+        );
         let mut ranks = vec![0; size.count()];
         ranks[size.index(target)] = 1;
         let mut frontier = VecDeque::from([size.index(target)]);
@@ -29,7 +32,10 @@ impl Field {
                 }
             }
         }
-        Self { target, ranks: Layer::from_cells(size, ranks) }
+        Self {
+            target,
+            ranks: Layer::from_cells(size, ranks),
+        }
     }
 
     /// A step that leaves one fewer to go, straight if it can be; none if the flood never got here.
@@ -38,7 +44,8 @@ impl Field {
         let below = self.ranks[at].checked_sub(1).filter(|&below| below > 0)?;
         let open = grid.open(at);
         let fan = at.heading(self.target)?.fan(Hand::Right);
-        fan.filter(|&dir| open.contains(dir) && self.ranks[at.step(dir)] == below).min_by_key(|dir| dir.is_diagonal())
+        fan.filter(|&dir| open.contains(dir) && self.ranks[at.step(dir)] == below)
+            .min_by_key(|dir| dir.is_diagonal())
     }
 
     pub fn reached(&self) -> impl Iterator<Item = Tile> {

@@ -17,14 +17,20 @@ pub struct Course {
 
 /// Keeps to the course or within 45° of it, or waits.
 #[inline]
-pub fn press_on(course: Course, look: &mut Look<impl Fn(Dir) -> Way>) -> Result<Option<Dir>, MoveFirst> {
+pub fn press_on(
+    course: Course,
+    look: &mut Look<impl Fn(Dir) -> Way>,
+) -> Result<Option<Dir>, MoveFirst> {
     let step = look.first_open(course.dir.fan(course.lean).take(3))?;
     Ok(look.conclude(step, Note::Planned))
 }
 
 /// Leaves its tile if there is any way to, as near to the course as it can.
 #[inline]
-pub fn make_room(course: Course, look: &mut Look<impl Fn(Dir) -> Way>) -> Result<Option<Dir>, MoveFirst> {
+pub fn make_room(
+    course: Course,
+    look: &mut Look<impl Fn(Dir) -> Way>,
+) -> Result<Option<Dir>, MoveFirst> {
     let dirs = course.dir.fan(course.lean);
     // Off its course, a free tile comes before a better one that is taken: that disturbs nobody.
     for dir in dirs.clone() {

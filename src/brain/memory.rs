@@ -15,7 +15,9 @@ impl MemorySpan {
 
     /// A span of `steps`, if that is within the limits.
     pub fn new(steps: u8) -> Option<Self> {
-        NonZeroU8::new(steps).filter(|steps| steps.get() <= Self::MAX).map(Self)
+        NonZeroU8::new(steps)
+            .filter(|steps| steps.get() <= Self::MAX)
+            .map(Self)
     }
 
     /// The number of steps.
@@ -41,7 +43,11 @@ pub(super) struct Memory {
 
 impl Memory {
     pub fn new(span: MemorySpan) -> Self {
-        Self { planes: [0; 3], len: 0, span }
+        Self {
+            planes: [0; 3],
+            len: 0,
+            span,
+        }
     }
 
     #[inline]

@@ -31,7 +31,19 @@ pub use survey::Survey;
 use crate::grid::{Hand, Tile};
 
 /// A way of getting to a target, by the name that levels use.
-#[derive(Clone, Copy, Debug, Default, Display, EnumString, PartialEq, Eq, Hash, VariantArray, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    Display,
+    EnumString,
+    PartialEq,
+    Eq,
+    Hash,
+    VariantArray,
+    VariantNames,
+)]
 #[strum(ascii_case_insensitive)]
 pub enum Brain {
     /// Remembers one tile, and changes hand when it would step back onto it.
@@ -63,7 +75,7 @@ impl Brain {
 
 /// Everything that a level says about how one unit thinks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Temperament {
+pub struct BrainConfig {
     /// The rule that it follows.
     pub brain: Brain,
     /// The hand that it starts with, if the level names one.
@@ -72,9 +84,12 @@ pub struct Temperament {
     pub memory: MemorySpan,
 }
 
-impl From<Brain> for Temperament {
+impl From<Brain> for BrainConfig {
     fn from(brain: Brain) -> Self {
-        Self { brain, ..Self::default() }
+        Self {
+            brain,
+            ..Self::default()
+        }
     }
 }
 
@@ -88,14 +103,18 @@ pub enum Mind {
 
 impl Mind {
     /// An empty mind, as a new target leaves it.
-    pub fn new(temperament: Temperament) -> Self {
-        match temperament.brain {
-            Brain::Classic | Brain::NoBacktrack | Brain::Scan => Self::Crasher(Crasher::new(temperament)),
+    pub fn new(config: BrainConfig) -> Self {
+        match config.brain {
+            Brain::Classic | Brain::NoBacktrack | Brain::Scan => {
+                Self::Crasher(Crasher::new(config))
+            }
             Brain::Detour => Self::Planner(Planner::Detour(Box::default())),
             Brain::Veteran => Self::Planner(Planner::Veteran(Default::default())),
             Brain::Bfs => Self::Planner(Planner::Search(search::Search::new(search::Method::Bfs))),
             Brain::Dfs => Self::Planner(Planner::Search(search::Search::new(search::Method::Dfs))),
-            Brain::AStar => Self::Planner(Planner::Search(search::Search::new(search::Method::AStar))),
+            Brain::AStar => {
+                Self::Planner(Planner::Search(search::Search::new(search::Method::AStar)))
+            }
         }
     }
 
@@ -122,7 +141,9 @@ impl Mind {
         use std::hash::BuildHasher;
         match self {
             Self::Crasher(crasher) => Some(rustc_hash::FxBuildHasher.hash_one(crasher)),
-            Self::Planner(Planner::Detour(detour)) => Some(rustc_hash::FxBuildHasher.hash_one(detour)),
+            Self::Planner(Planner::Detour(detour)) => {
+                Some(rustc_hash::FxBuildHasher.hash_one(detour))
+            }
             Self::Planner(_) => None,
         }
     }

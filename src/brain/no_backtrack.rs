@@ -23,12 +23,20 @@ pub(super) fn decide(
             let picked = heading.hand_towards(dir);
             (look.conclude(fresh, Note::PickedHand(picked)), Some(picked))
         }
-        (Some(_), _) => (look.conclude(fresh, Note::Turned(hand.unwrap_or_default())), hand),
+        (Some(_), _) => (
+            look.conclude(fresh, Note::Turned(hand.unwrap_or_default())),
+            hand,
+        ),
         (None, _) => {
             let mut ages = Dir::ALL.map(|dir| (memory.age_of(dir), dir));
             ages.sort_unstable_by_key(|&(age, _)| std::cmp::Reverse(age));
-            let oldest = look.first_open(ages.into_iter().filter_map(|(age, dir)| age.map(|_| dir)))?;
-            let note = if oldest.is_some() { Note::SteppedBack } else { Note::Turned(hand.unwrap_or_default()) };
+            let oldest =
+                look.first_open(ages.into_iter().filter_map(|(age, dir)| age.map(|_| dir)))?;
+            let note = if oldest.is_some() {
+                Note::SteppedBack
+            } else {
+                Note::Turned(hand.unwrap_or_default())
+            };
             (look.conclude(oldest, note), hand)
         }
     })

@@ -69,16 +69,28 @@ impl Planner {
     }
 
     /// Plans, which may take a while, and then wishes.
-    pub fn think(&mut self, at: Tile, target: Tile, survey: &Survey, scratch: &mut Scratch) -> (Wish, Thought) {
+    pub fn think(
+        &mut self,
+        at: Tile,
+        target: Tile,
+        survey: &Survey,
+        scratch: &mut Scratch,
+    ) -> (Wish, Thought) {
         let thought = match self {
             Self::Veteran(veteran) => veteran.think(at, target, survey, scratch),
             Self::Search(search) => search.think(at, target, survey),
             Self::Detour(detour) => {
                 detour.think(at, target, survey);
-                Thought { from: at, to: target }
+                Thought {
+                    from: at,
+                    to: target,
+                }
             }
         };
-        (self.wish(at, target, survey, false).unwrap_or(Wish::NoWay), thought)
+        (
+            self.wish(at, target, survey, false).unwrap_or(Wish::NoWay),
+            thought,
+        )
     }
 
     /// Whether it can use a field from [`Survey::share_fields`].

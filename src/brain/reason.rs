@@ -69,12 +69,18 @@ pub struct Reason {
 impl Reason {
     /// The step that it chose.
     pub fn taken(&self) -> Option<Dir> {
-        self.tried.iter().find(|(_, verdict)| *verdict == Verdict::Taken).map(|&(dir, _)| dir)
+        self.tried
+            .iter()
+            .find(|(_, verdict)| *verdict == Verdict::Taken)
+            .map(|&(dir, _)| dir)
     }
 
     /// Its heading, if it ran into a wall or a unit there.
     pub fn crash(&self) -> Option<Dir> {
-        self.tried.first().filter(|(_, verdict)| matches!(verdict, Verdict::Wall | Verdict::Unit)).map(|&(dir, _)| dir)
+        self.tried
+            .first()
+            .filter(|(_, verdict)| matches!(verdict, Verdict::Wall | Verdict::Unit))
+            .map(|&(dir, _)| dir)
     }
 
     fn mark(&mut self, dir: Dir, verdict: Verdict) {
@@ -88,22 +94,33 @@ impl Reason {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Some(((heading, ahead), others)) = self.tried.split_first() else {
-            return f.write_str(if self.note == Note::NoWay { "knows no way to its target." } else { "stood still." });
+            return f.write_str(if self.note == Note::NoWay {
+                "knows no way to its target."
+            } else {
+                "stood still."
+            });
         };
         write!(f, "heading {heading}: {ahead}.")?;
         let side = |hand: Hand| hand.to_string().to_lowercase();
         if !others.is_empty() {
             match self.note {
                 Note::Turned(hand) => write!(f, " Turned {}:", side(hand))?,
-                Note::ChangedHand(hand) => {
-                    write!(f, " Met the remembered tile and changed to the {} hand:", side(hand))?
+                Note::ChangedHand(hand) => write!(
+                    f,
+                    " Met the remembered tile and changed to the {} hand:",
+                    side(hand)
+                )?,
+                Note::PickedHand(hand) => {
+                    write!(f, " Looked both ways and picked the {} hand:", side(hand))?
                 }
-                Note::PickedHand(hand) => write!(f, " Looked both ways and picked the {} hand:", side(hand))?,
                 Note::SteppedBack => f.write_str(" Had to step back:")?,
                 Note::GaveWay => f.write_str(" Asked to give way:")?,
                 Note::Planned | Note::Idle | Note::NoWay => f.write_str(" Tried beside it:")?,
             }
-            let others: Vec<_> = others.iter().map(|(dir, verdict)| format!("{dir} {verdict}")).collect();
+            let others: Vec<_> = others
+                .iter()
+                .map(|(dir, verdict)| format!("{dir} {verdict}"))
+                .collect();
             write!(f, " {}.", others.join(", "))?;
         }
         if self.taken().is_none() {
@@ -149,7 +166,10 @@ impl<'a, F: Fn(Dir) -> Way> Look<'a, F> {
 
     /// The first of `dirs` that is open.
     #[inline]
-    pub(super) fn first_open(&mut self, dirs: impl IntoIterator<Item = Dir>) -> Result<Option<Dir>, MoveFirst> {
+    pub(super) fn first_open(
+        &mut self,
+        dirs: impl IntoIterator<Item = Dir>,
+    ) -> Result<Option<Dir>, MoveFirst> {
         for dir in dirs {
             if self.is_open(dir)? {
                 return Ok(Some(dir));

@@ -53,10 +53,14 @@ struct Route {
 
 impl Route {
     fn ahead(&self) -> impl Iterator<Item = Tile> {
-        let later = self.steps[..self.steps_left.into()].iter().rev().scan(self.next, |tile, &dir| {
-            *tile = tile.step(dir);
-            Some(*tile)
-        });
+        let later =
+            self.steps[..self.steps_left.into()]
+                .iter()
+                .rev()
+                .scan(self.next, |tile, &dir| {
+                    *tile = tile.step(dir);
+                    Some(*tile)
+                });
         std::iter::once(self.next).chain(later)
     }
 
@@ -72,10 +76,18 @@ impl Route {
         if at == self.next {
             self.advance(1);
         } else {
-            let in_sight = |&(_, tile): &(usize, Tile)| tile != at && beeline::is_clear(grid, at, tile);
-            let Some((steps, _)) = self.ahead().take(REJOIN_STEPS).enumerate().filter(in_sight).last() else {
+            let in_sight =
+                |&(_, tile): &(usize, Tile)| tile != at && beeline::is_clear(grid, at, tile);
+            let Some((steps, _)) = self
+                .ahead()
+                .take(REJOIN_STEPS)
+                .enumerate()
+                .filter(in_sight)
+                .last()
+            else {
                 // In a crowd a unit is often pushed round a corner, and stepping back spares a whole search.
-                return in_sight(&(0, self.lookout)).then(|| beeline::course(grid, at, self.lookout))?;
+                return in_sight(&(0, self.lookout))
+                    .then(|| beeline::course(grid, at, self.lookout))?;
             };
             self.advance(steps);
         }
@@ -86,7 +98,11 @@ impl Route {
 
 impl Search {
     pub(super) fn new(method: Method) -> Self {
-        Self { method, revision: 0, plan: Plan::Missing }
+        Self {
+            method,
+            revision: 0,
+            plan: Plan::Missing,
+        }
     }
 
     pub(super) fn shares_fields(&self) -> bool {
@@ -104,7 +120,12 @@ impl Search {
             Plan::Route(route) => route.course(at, survey.grid()).map(Wish::Go),
             Plan::SharedField => {
                 let step = survey.field(target)?.downhill(survey.grid(), at);
-                Some(step.map_or(Wish::NoWay, |dir| Wish::Go(Course { dir, lean: Hand::Right })))
+                Some(step.map_or(Wish::NoWay, |dir| {
+                    Wish::Go(Course {
+                        dir,
+                        lean: Hand::Right,
+                    })
+                }))
             }
         }
     }
@@ -117,10 +138,13 @@ impl Search {
         self.revision = survey.revision();
         self.plan = if self.shares_fields() && survey.field(target).is_some() {
             Plan::SharedField
-        } else if let Some(tiles) =
-            survey.search(origin, target, || self.method.route(survey.grid(), origin, target, None))
-        {
-            let kept = tiles[steps_taken as usize..].windows(2).take(STEPS_KEPT).rev();
+        } else if let Some(tiles) = survey.search(origin, target, || {
+            self.method.route(survey.grid(), origin, target, None)
+        }) {
+            let kept = tiles[steps_taken as usize..]
+                .windows(2)
+                .take(STEPS_KEPT)
+                .rev();
             let steps: Box<[Dir]> = kept.filter_map(|pair| pair[0].heading(pair[1])).collect();
             let count = steps.len();
             Plan::Route(Box::new(Route {
@@ -134,7 +158,10 @@ impl Search {
         } else {
             Plan::Unreachable
         };
-        Thought { from: origin, to: target }
+        Thought {
+            from: origin,
+            to: target,
+        }
     }
 
     pub(super) fn waypoints(&self) -> Vec<Tile> {
@@ -147,7 +174,8 @@ impl Search {
     pub(super) fn explored(&self, thought: Thought, grid: &Grid) -> Vec<Tile> {
         let mut explored = Vec::new();
         if !grid.is_wall(thought.to) {
-            self.method.route(grid, thought.from, thought.to, Some(&mut explored));
+            self.method
+                .route(grid, thought.from, thought.to, Some(&mut explored));
         }
         explored
     }
@@ -155,7 +183,13 @@ impl Search {
 
 impl Method {
     /// Every tile of the route, both ends included.
-    fn route(self, grid: &Grid, from: Tile, to: Tile, mut explored: Option<&mut Vec<Tile>>) -> Option<Vec<Tile>> {
+    fn route(
+        self,
+        grid: &Grid,
+        from: Tile,
+        to: Tile,
+        mut explored: Option<&mut Vec<Tile>>,
+    ) -> Option<Vec<Tile>> {
         if self == Self::Bfs {
             let field = Field::flood(grid, to, Some(from));
             if let Some(explored) = explored {
@@ -170,18 +204,34 @@ impl Method {
                 explored.push(tile);
             }
             let open = grid.open(tile);
-            tile.heading(to).unwrap_or(Dir::N).fan(Hand::Right).filter(move |&dir| open.contains(dir))
+            tile.heading(to)
+                .unwrap_or(Dir::N)
+                .fan(Hand::Right)
+                .filter(move |&dir| open.contains(dir))
         };
         if self == Self::Dfs {
-            return dfs(from, |&tile| steps_from(tile).map(move |dir| tile.step(dir)), |&tile| tile == to);
+            return dfs(
+                from,
+                |&tile| steps_from(tile).map(move |dir| tile.step(dir)),
+                |&tile| tile == to,
+            );
         }
-        let priced =
-            |&tile: &Tile| steps_from(tile).map(move |dir| (tile.step(dir), Length::of_step(dir).millionths()));
-        astar(&from, priced, |tile| tile.length_to(to).millionths(), |&tile| tile == to).map(|(route, _)| route)
+        let priced = |&tile: &Tile| {
+            steps_from(tile).map(move |dir| (tile.step(dir), Length::of_step(dir).millionths()))
+        };
+        astar(
+            &from,
+            priced,
+            |tile| tile.length_to(to).millionths(),
+            |&tile| tile == to,
+        )
+        .map(|(route, _)| route)
     }
 }
 
 /// Every tile of a route of least distance, both ends included; none if there is no route.
 pub fn shortest_route(survey: &Survey, from: Tile, to: Tile) -> Option<Vec<Tile>> {
-    survey.search(from, to, || Method::AStar.route(survey.grid(), from, to, None))
+    survey.search(from, to, || {
+        Method::AStar.route(survey.grid(), from, to, None)
+    })
 }

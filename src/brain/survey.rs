@@ -31,7 +31,13 @@ impl Survey {
 
     /// Surveys `grid` under a revision number that tells planners it is not the map they knew.
     pub fn revised(grid: Grid, revision: u32) -> Self {
-        Self { grid, revision, obstacles: OnceLock::new(), rooms: OnceLock::new(), fields: FxHashMap::default() }
+        Self {
+            grid,
+            revision,
+            obstacles: OnceLock::new(),
+            rooms: OnceLock::new(),
+            fields: FxHashMap::default(),
+        }
     }
 
     /// The walls.
@@ -61,12 +67,19 @@ impl Survey {
     pub fn share_fields(&mut self, targets: impl Iterator<Item = Tile>) {
         let mut counts = FxHashMap::<Tile, usize>::default();
         targets.for_each(|target| *counts.entry(target).or_default() += 1);
-        let mut popular: Vec<_> = counts.into_iter().filter(|&(_, count)| count >= UNITS_FOR_A_FIELD).collect();
-        popular.sort_unstable_by_key(|&(target, count)| (std::cmp::Reverse(count), target.reading_order()));
+        let mut popular: Vec<_> = counts
+            .into_iter()
+            .filter(|&(_, count)| count >= UNITS_FOR_A_FIELD)
+            .collect();
+        popular.sort_unstable_by_key(|&(target, count)| {
+            (std::cmp::Reverse(count), target.reading_order())
+        });
         let room = (FIELD_TILES / self.grid.size().count()).min(MAX_FIELDS);
         for (target, _) in popular {
             if self.fields.len() < room && !self.grid.is_wall(target) {
-                self.fields.entry(target).or_insert_with(|| Arc::new(Field::flood(&self.grid, target, None)));
+                self.fields
+                    .entry(target)
+                    .or_insert_with(|| Arc::new(Field::flood(&self.grid, target, None)));
             }
         }
     }
@@ -77,18 +90,25 @@ impl Survey {
     }
 
     pub(super) fn obstacles(&self) -> &Regions {
-        self.obstacles.get_or_init(|| Arc::new(Regions::of_walls(&self.grid)))
+        self.obstacles
+            .get_or_init(|| Arc::new(Regions::of_walls(&self.grid)))
     }
 
     /// Runs a search that would fill the whole room if it failed. After one failure, the rooms
     /// are known, and hopeless searches are not started.
-    pub(super) fn search<T>(&self, from: Tile, to: Tile, search: impl FnOnce() -> Option<T>) -> Option<T> {
+    pub(super) fn search<T>(
+        &self,
+        from: Tile,
+        to: Tile,
+        search: impl FnOnce() -> Option<T>,
+    ) -> Option<T> {
         if self.grid.is_wall(to) || self.rooms.get().is_some_and(|rooms| !rooms.joins(from, to)) {
             return None;
         }
         let found = search();
         if found.is_none() {
-            self.rooms.get_or_init(|| Arc::new(Regions::of_floor(&self.grid)));
+            self.rooms
+                .get_or_init(|| Arc::new(Regions::of_floor(&self.grid)));
         }
         found
     }

@@ -22,7 +22,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let mut written = Ok(());
     for path in &args.levels {
         match warnings(path) {
-            Ok(warnings) if warnings.count() == 0 => written = written.and(writeln!(out, "{}: ok", path.display())),
+            Ok(warnings) if warnings.count() == 0 => {
+                written = written.and(writeln!(out, "{}: ok", path.display()))
+            }
             Ok(warnings) => {
                 _ = writeln!(io::stderr(), "{warnings}\n");
                 written = written.and(writeln!(out, "{}: ok, with warnings", path.display()));
@@ -36,7 +38,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
     match broken {
         0 => Ok(written?),
-        _ => Err(Failure::bad_input(format!("{broken} of {} levels cannot be run", args.levels.len()))),
+        _ => Err(Failure::bad_input(format!(
+            "{broken} of {} levels cannot be run",
+            args.levels.len()
+        ))),
     }
 }
 

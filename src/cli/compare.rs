@@ -39,7 +39,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         let level = source.build(&draft)?;
         let start = cpu_time::ProcessTime::now();
         let mut sim = Simulation::new(level, Recording::Off);
-        let Ok(()) = progress::drive::<Infallible>(&what, &mut sim, args.ticks, Simulation::is_over, |_| Ok(()));
+        let Ok(()) =
+            progress::drive::<Infallible>(&what, &mut sim, args.ticks, Simulation::is_over, |_| {
+                Ok(())
+            });
         let cpu_seconds = start.elapsed().as_secs_f64();
         let bar = progress::bar(format!("{what}: best routes"), sim.census().escaped.into());
         let row = judge.score(brain, &sim, cpu_seconds, || {
@@ -57,5 +60,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     } else {
         write!(out, "{}", table(&rows))?;
     }
-    if progress::is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
+    if progress::is_interrupted() {
+        Err(Failure::Interrupted)
+    } else {
+        Ok(())
+    }
 }

@@ -9,7 +9,9 @@ use crate::level::generate::{Kind, generate};
 
 /// Make a level in which every goal can be reached
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  braincell generate prison --size 512x512 --units 100000 --seed 7 -o breakout.ron")]
+#[command(
+    after_help = "Example:\n  braincell generate prison --size 512x512 --units 100000 --seed 7 -o breakout.ron"
+)]
 pub struct Args {
     /// The kind of map
     #[arg(value_parser = one_of::<Kind>(), ignore_case = true)]
@@ -33,12 +35,16 @@ fn size(text: &str) -> Result<Size, String> {
         .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
     sides
         .map(|(width, height)| Size::new(width, height))
-        .ok_or(format!("expected a size such as 96x54, up to {0}x{0}", Size::MAX_SIDE))
+        .ok_or(format!(
+            "expected a size such as 96x54, up to {0}x{0}",
+            Size::MAX_SIDE
+        ))
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     args.output.check()?;
-    let draft = generate(args.kind, args.size, args.units, args.seed).map_err(Failure::bad_input)?;
+    let draft =
+        generate(args.kind, args.size, args.units, args.seed).map_err(Failure::bad_input)?;
     args.output.write(&draft)?;
     Ok(writeln!(
         out,

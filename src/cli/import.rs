@@ -10,7 +10,9 @@ use crate::level::{MAX_UNITS, Source};
 
 /// Turn a Moving AI map, and trips from a scenario, into a level
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  braincell import den520d.map --scen den520d-random-1.scen --units 500 -o den.ron")]
+#[command(
+    after_help = "Example:\n  braincell import den520d.map --scen den520d-random-1.scen --units 500 -o den.ron"
+)]
 pub struct Args {
     /// A `.map` file
     map: PathBuf,
@@ -27,20 +29,37 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     args.output.check()?;
     let map = Map::parse(&Source::read(&args.map)?)?;
-    let trips = args.scen.as_deref().map(|scenario| map.trips(&Source::read(scenario)?)).transpose()?;
-    let (draft, skipped) = map.to_draft(trips.as_deref().unwrap_or_default(), args.units.map(|units| units as usize));
+    let trips = args
+        .scen
+        .as_deref()
+        .map(|scenario| map.trips(&Source::read(scenario)?))
+        .transpose()?;
+    let (draft, skipped) = map.to_draft(
+        trips.as_deref().unwrap_or_default(),
+        args.units.map(|units| units as usize),
+    );
     args.output.write(&draft)?;
     let count = draft.prisoners.len();
-    writeln!(out, "Wrote {} with {count} prisoners.", args.output.output.display())?;
+    writeln!(
+        out,
+        "Wrote {} with {count} prisoners.",
+        args.output.output.display()
+    )?;
     if trips.is_none() {
-        return Ok(writeln!(out, "Give --scen for prisoners, or add them to the file.")?);
+        return Ok(writeln!(
+            out,
+            "Give --scen for prisoners, or add them to the file."
+        )?);
     }
     writeln!(out, "Skipped {} trips.", skipped.values().sum::<usize>())?;
     for (flaw, count) in skipped {
         writeln!(out, "  {count}: {flaw}")?;
     }
     if let Some(asked) = args.units.filter(|&asked| asked as usize > count) {
-        writeln!(out, "The scenario has only {count} usable trips, not {asked}.")?;
+        writeln!(
+            out,
+            "The scenario has only {count} usable trips, not {asked}."
+        )?;
     }
     Ok(())
 }

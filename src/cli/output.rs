@@ -19,7 +19,10 @@ impl Output {
     /// Refuses to go on if that would lose a file.
     pub fn check(&self) -> Result<(), Failure> {
         if self.output.is_file() && !self.force {
-            return Err(Failure::bad_input(format!("{} exists; add --force to replace it", self.output.display())));
+            return Err(Failure::bad_input(format!(
+                "{} exists; add --force to replace it",
+                self.output.display()
+            )));
         }
         Ok(())
     }

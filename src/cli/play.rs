@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{Failure, run};
+use crate::draw::Footprints;
 use crate::level::TICKS_PER_SECOND;
 use crate::level::builtin::Origin;
-use crate::report::Footprints;
 use crate::sim::{Recording, Simulation};
 
 /// The level that is shown as text when there can be no window.
@@ -36,13 +36,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    launch(Some(args))?.map_err(|why| Failure::bad_input(format!("{why}; `braincell run` needs no window")))
+    launch(Some(args))?
+        .map_err(|why| Failure::bad_input(format!("{why}; `braincell run` needs no window")))
 }
 
 pub fn open_game(out: &mut impl Write) -> Result<(), Failure> {
-    let Err(why) = launch(None)? else { return Ok(()) };
-    writeln!(out, "The game cannot open: {why}. Here is a level as text; see `braincell --help` for more.\n")?;
-    let mut sim = Simulation::new(Origin::find(Path::new(TEXT_LEVEL))?.source()?.level()?, Recording::Off);
+    let Err(why) = launch(None)? else {
+        return Ok(());
+    };
+    writeln!(
+        out,
+        "The game cannot open: {why}. Here is a level as text; see `braincell --help` for more.\n"
+    )?;
+    let mut sim = Simulation::new(
+        Origin::find(Path::new(TEXT_LEVEL))?.source()?.level()?,
+        Recording::Off,
+    );
     let mut footprints = Footprints::new(&sim);
     while !sim.is_over() {
         if io::stdout().is_terminal() {
@@ -52,7 +61,11 @@ pub fn open_game(out: &mut impl Write) -> Result<(), Failure> {
             out.flush()?;
             std::thread::sleep(Duration::from_secs(1) / TICKS_PER_SECOND);
             // Back to the top of the frame, and clear from there down.
-            write!(out, "\x1b[{}F\x1b[J", frame.iter().filter(|&&byte| byte == b'\n').count())?;
+            write!(
+                out,
+                "\x1b[{}F\x1b[J",
+                frame.iter().filter(|&&byte| byte == b'\n').count()
+            )?;
         }
         sim.tick();
         footprints.follow(&sim);
@@ -68,7 +81,11 @@ fn launch(args: Option<Args>) -> Result<Result<(), String>, Failure> {
 
     let opening = |args: Args| {
         let document = Document::open(Origin::find(&args.level)?)?;
-        let replay = args.replay.as_deref().map(|path| from_ron(&Source::read(path)?)).transpose()?;
+        let replay = args
+            .replay
+            .as_deref()
+            .map(|path| from_ron(&Source::read(path)?))
+            .transpose()?;
         Ok::<_, Failure>(Opening {
             replay,
             overlay: args.overlay,
@@ -86,5 +103,7 @@ fn launch(args: Option<Args>) -> Result<Result<(), String>, Failure> {
 
 #[cfg(not(feature = "window"))]
 fn launch(_: Option<Args>) -> Result<Result<(), String>, Failure> {
-    Ok(Err("this program was built without the `window` feature".to_owned()))
+    Ok(Err(
+        "this program was built without the `window` feature".to_owned()
+    ))
 }

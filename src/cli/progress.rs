@@ -25,9 +25,12 @@ pub fn is_interrupted() -> bool {
 
 /// A bar that shows only on a terminal, and goes away when dropped.
 pub fn bar(what: impl Into<String>, length: u64) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{prefix} {bar:30} {percent}% {msg} ({elapsed})").expect("the template is sound");
-    let bar = ProgressBar::new(length).with_style(style).with_prefix(what.into()).with_finish(ProgressFinish::AndClear);
+    let style = ProgressStyle::with_template("{prefix} {bar:30} {percent}% {msg} ({elapsed})")
+        .expect("the template is sound");
+    let bar = ProgressBar::new(length)
+        .with_style(style)
+        .with_prefix(what.into())
+        .with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(250));
     }
@@ -50,7 +53,9 @@ pub fn drive<E>(
         if !bar.is_hidden() {
             let census = sim.census();
             let settled = prisoners.saturating_sub(census.walking.into());
-            bar.set_position((settled * SCALE / prisoners).max(u64::from(census.tick) * SCALE / u64::from(last)));
+            bar.set_position(
+                (settled * SCALE / prisoners).max(u64::from(census.tick) * SCALE / u64::from(last)),
+            );
             bar.set_message(format!("tick {}", census.tick));
         }
     }

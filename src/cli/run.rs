@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use super::{Failure, one_of, progress};
 use crate::brain::Brain;
+use crate::draw::overlay::Layers;
+use crate::draw::picture::{Painter, write_png};
+use crate::draw::{Footprints, gif};
 use crate::level::builtin::Origin;
 use crate::level::{Level, Source, from_ron, write_atomically};
-use crate::report::overlay::Layers;
-use crate::report::picture::{Painter, write_png};
-use crate::report::{Footprints, gif, summary};
+use crate::report::summary;
 use crate::sim::{Mismatch, Recording, Replay, Simulation};
 
 pub const DEFAULT_TICKS: u32 = 100_000;
@@ -53,7 +54,11 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     check_outputs(args)?;
-    let replay: Option<Replay> = args.replay.as_deref().map(|path| from_ron(&Source::read(path)?)).transpose()?;
+    let replay: Option<Replay> = args
+        .replay
+        .as_deref()
+        .map(|path| from_ron(&Source::read(path)?))
+        .transpose()?;
     let (level, same_level) = load(args, replay.as_ref())?;
     let start = |recording| {
         let mut sim = Simulation::new(level.clone(), recording);
@@ -65,24 +70,48 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let mut footprints = (prints_map || args.picture.is_some()).then(|| Footprints::new(&sim));
     let trace_path = args.trace.as_deref().unwrap_or(Path::new(""));
     let in_trace = |error| Failure::cannot_write(trace_path, error);
-    let mut trace = args.trace.as_deref().map(File::create).transpose().map_err(in_trace)?.map(BufWriter::new);
+    let mut trace = args
+        .trace
+        .as_deref()
+        .map(File::create)
+        .transpose()
+        .map_err(in_trace)?
+        .map(BufWriter::new);
     let mut each_tick = |sim: &Simulation| {
-        footprints.iter_mut().for_each(|footprints| footprints.follow(sim));
-        trace.as_mut().map_or(Ok(()), |trace| summary::write_trace_line(trace, sim))
+        footprints
+            .iter_mut()
+            .for_each(|footprints| footprints.follow(sim));
+        trace
+            .as_mut()
+            .map_or(Ok(()), |trace| summary::write_trace_line(trace, sim))
     };
 
     progress::catch_interrupts();
-    let last = args.ticks.unwrap_or(replay.as_ref().map_or(DEFAULT_TICKS, |replay| replay.ticks));
+    let last = args
+        .ticks
+        .unwrap_or(replay.as_ref().map_or(DEFAULT_TICKS, |replay| replay.ticks));
     // A player may have let the clock run on with everyone idle, so a replay runs to its own end.
     let is_done = |sim: &Simulation| {
-        replay.as_ref().map_or(sim.is_over(), |replay| sim.has_ended() || sim.census().tick >= replay.ticks)
+        replay.as_ref().map_or(sim.is_over(), |replay| {
+            sim.has_ended() || sim.census().tick >= replay.ticks
+        })
     };
-    each_tick(&sim).and_then(|()| progress::drive("Running", &mut sim, last, is_done, each_tick)).map_err(in_trace)?;
-    trace.as_mut().map_or(Ok(()), Write::flush).map_err(in_trace)?;
-    let same_end = replay.as_ref().filter(|_| is_done(&sim)).map_or(Ok(()), |replay| replay.check_end(&mut sim));
+    each_tick(&sim)
+        .and_then(|()| progress::drive("Running", &mut sim, last, is_done, each_tick))
+        .map_err(in_trace)?;
+    trace
+        .as_mut()
+        .map_or(Ok(()), Write::flush)
+        .map_err(in_trace)?;
+    let same_end = replay
+        .as_ref()
+        .filter(|_| is_done(&sim))
+        .map_or(Ok(()), |replay| replay.check_end(&mut sim));
 
     if !progress::is_interrupted() {
-        draw(args, &sim, footprints.as_ref(), || start(Recording::Reasons))?;
+        draw(args, &sim, footprints.as_ref(), || {
+            start(Recording::Reasons)
+        })?;
     }
     let printed = if args.json {
         summary::write_json(out, &sim)
@@ -92,19 +121,27 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     if progress::is_interrupted() {
         return Err(Failure::Interrupted);
     }
-    same_level.and(same_end).map_err(|mismatch| Failure::Replay(mismatch.to_string()))?;
+    same_level
+        .and(same_end)
+        .map_err(|mismatch| Failure::Replay(mismatch.to_string()))?;
     Ok(printed?)
 }
 
 /// The level, and whether it is the one that `replay` was made on. The text is dropped before the run.
-fn load(args: &Args, replay: Option<&Replay>) -> Result<(Arc<Level>, Result<(), Mismatch>), Failure> {
+fn load(
+    args: &Args,
+    replay: Option<&Replay>,
+) -> Result<(Arc<Level>, Result<(), Mismatch>), Failure> {
     let source = Origin::find(&args.level)?.source()?;
     let mut draft = source.draft()?;
     draft.seed = args.seed.unwrap_or(draft.seed);
     if let Some(brain) = args.brain {
         draft.set_brain(brain);
     }
-    Ok((Arc::new(source.build(&draft)?), replay.map_or(Ok(()), |replay| replay.check_level(&draft))))
+    Ok((
+        Arc::new(source.build(&draft)?),
+        replay.map_or(Ok(()), |replay| replay.check_level(&draft)),
+    ))
 }
 
 /// Finds a slip in an output's path before the run, not after it.
@@ -114,13 +151,19 @@ fn check_outputs(args: &Args) -> Result<(), Failure> {
         .flatten()
         .filter_map(|path| path.canonicalize().ok())
         .collect();
-    for path in [&args.trace, &args.picture, &args.gif].into_iter().flatten() {
+    for path in [&args.trace, &args.picture, &args.gif]
+        .into_iter()
+        .flatten()
+    {
         if path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
             return Err(Failure::bad_input(format!(
                 "{} is an input of this run, and would be overwritten",
                 path.display()
             )));
-        } else if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        } else if let Some(folder) = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+        {
             return Err(Failure::bad_input(format!(
                 "cannot write {}: there is no folder {}",
                 path.display(),
@@ -139,7 +182,8 @@ fn draw(
 ) -> Result<(), Failure> {
     if let Some(path) = &args.picture {
         let picture = Painter::new(PICTURE_SIDE).paint(sim, 1.0, Layers::PLAIN, footprints);
-        write_atomically(path, |file| write_png(file, &picture)).map_err(|error| Failure::cannot_write(path, error))?;
+        write_atomically(path, |file| write_png(file, &picture))
+            .map_err(|error| Failure::cannot_write(path, error))?;
     }
     if let Some(path) = &args.gif {
         // The pace of the animation depends on the length of the run, so it is drawn from a second one.
@@ -147,7 +191,11 @@ fn draw(
         let bar = progress::bar("Drawing", last.into());
         let on_frame = |tick: u32| {
             bar.set_position(tick.into());
-            if progress::is_interrupted() { Err(io::Error::other("interrupted")) } else { Ok(()) }
+            if progress::is_interrupted() {
+                Err(io::Error::other("interrupted"))
+            } else {
+                Ok(())
+            }
         };
         write_atomically(path, |file| gif::write(file, restart(), last, on_frame))
             .map_err(|error| Failure::cannot_write(path, error))?;
@@ -155,7 +203,11 @@ fn draw(
     Ok(())
 }
 
-pub fn print_summary(out: &mut impl Write, sim: &Simulation, footprints: Option<&Footprints>) -> io::Result<()> {
+pub fn print_summary(
+    out: &mut impl Write,
+    sim: &Simulation,
+    footprints: Option<&Footprints>,
+) -> io::Result<()> {
     if !sim.level().name.is_empty() {
         writeln!(out, "{}\n", sim.level().name)?;
     }

@@ -19,9 +19,13 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     // A pattern such as `*.ron` takes in the replays too.
-    let levels =
-        args.levels.iter().filter(|path| args.levels.len() == 1 || !path.to_string_lossy().ends_with(".replay.ron"));
-    let mut origins = levels.map(|path| Origin::find(path)).collect::<Result<Vec<_>, _>>()?;
+    let levels = args
+        .levels
+        .iter()
+        .filter(|path| args.levels.len() == 1 || !path.to_string_lossy().ends_with(".replay.ron"));
+    let mut origins = levels
+        .map(|path| Origin::find(path))
+        .collect::<Result<Vec<_>, _>>()?;
     if args.levels.is_empty() {
         origins.extend(Shelf::Campaign.levels().into_iter().map(Origin::Builtin));
     }
@@ -36,7 +40,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
     match failed {
         0 => Ok(written?),
-        _ => Err(Failure::Replay(format!("{failed} of {} levels are not proved", origins.len()))),
+        _ => Err(Failure::Replay(format!(
+            "{failed} of {} levels are not proved",
+            origins.len()
+        ))),
     }
 }
 
@@ -46,20 +53,41 @@ fn prove(origin: &Origin) -> Result<Result<String, String>, Failure> {
     let draft = source.draft()?;
     let mut sim = Simulation::new(source.build(&draft)?, Recording::Off);
     let Some(proof) = origin.proof() else {
-        return Ok(Err(format!("there is no {}.replay.ron beside it", origin.stem())));
+        return Ok(Err(format!(
+            "there is no {}.replay.ron beside it",
+            origin.stem()
+        )));
     };
     let replay: Replay = from_ron(&proof?)?;
     sim.set_orders(replay.orders.clone());
-    progress::drive(origin.stem(), &mut sim, replay.ticks, Simulation::has_ended, |_| Ok::<_, Failure>(()))?;
+    progress::drive(
+        origin.stem(),
+        &mut sim,
+        replay.ticks,
+        Simulation::has_ended,
+        |_| Ok::<_, Failure>(()),
+    )?;
     if progress::is_interrupted() {
         return Err(Failure::Interrupted);
     }
-    Ok(match (replay.check_level(&draft).and_then(|()| replay.check_end(&mut sim)), sim.outcome(), sim.stars()) {
-        (Err(mismatch), ..) => Err(mismatch.to_string()),
-        (_, Outcome::Won, 3) => {
-            Ok(format!("won with 3 stars: {} moves, {} ticks", sim.spent().moves(), sim.census().won_at.unwrap_or(0)))
-        }
-        (_, Outcome::Won, stars) => Err(format!("the replay wins with only {stars} of 3 stars")),
-        (_, outcome, _) => Err(format!("the replay does not win: it ends {outcome}")),
-    })
+    Ok(
+        match (
+            replay
+                .check_level(&draft)
+                .and_then(|()| replay.check_end(&mut sim)),
+            sim.outcome(),
+            sim.stars(),
+        ) {
+            (Err(mismatch), ..) => Err(mismatch.to_string()),
+            (_, Outcome::Won, 3) => Ok(format!(
+                "won with 3 stars: {} moves, {} ticks",
+                sim.spent().moves(),
+                sim.census().won_at.unwrap_or(0)
+            )),
+            (_, Outcome::Won, stars) => {
+                Err(format!("the replay wins with only {stars} of 3 stars"))
+            }
+            (_, outcome, _) => Err(format!("the replay does not win: it ends {outcome}")),
+        },
+    )
 }

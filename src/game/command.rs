@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::Screen;
 use super::editor::Tool;
 use super::navigate::Destination;
+use crate::draw::overlay::Layer;
 use crate::level::edit::Kind;
-use crate::report::overlay::Layer;
 
 /// A wish of the player's. Keys, buttons and the pointer all write these, in the order in which they came.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -109,15 +109,45 @@ impl Scope {
 }
 
 /// Keys, where they work, what they ask for, and their line in the list of keys, if they have one.
-pub struct Binding(pub &'static [&'static str], pub Scope, pub Command, pub &'static str);
+pub struct Binding(
+    pub &'static [&'static str],
+    pub Scope,
+    pub Command,
+    pub &'static str,
+);
 
 pub static BINDINGS: &[Binding] = &[
     Binding(&["Space"], Scope::Play, Command::Pause, "run or pause"),
-    Binding(&["G"], Scope::Play, Command::GoOn, "go: the selection, or all"),
-    Binding(&["H"], Scope::Play, Command::Hold, "hold: the selection, or all"),
-    Binding(&["C"], Scope::Play, Command::Crate, "a crate under the pointer"),
-    Binding(&["Ctrl+A"], Scope::Play, Command::SelectAll, "select every prisoner"),
-    Binding(&["Z", "Ctrl+Z"], Scope::Play, Command::Rewind, "undo, or rewind a second"),
+    Binding(
+        &["G"],
+        Scope::Play,
+        Command::GoOn,
+        "go: the selection, or all",
+    ),
+    Binding(
+        &["H"],
+        Scope::Play,
+        Command::Hold,
+        "hold: the selection, or all",
+    ),
+    Binding(
+        &["C"],
+        Scope::Play,
+        Command::Crate,
+        "a crate under the pointer",
+    ),
+    Binding(
+        &["Ctrl+A"],
+        Scope::Play,
+        Command::SelectAll,
+        "select every prisoner",
+    ),
+    Binding(
+        &["Z", "Ctrl+Z"],
+        Scope::Play,
+        Command::Rewind,
+        "undo, or rewind a second",
+    ),
     Binding(&["R"], Scope::Play, Command::Restart, "restart"),
     Binding(&["."], Scope::Play, Command::Step(1), "one tick on"),
     Binding(&[","], Scope::Play, Command::Step(-1), "one tick back"),
@@ -126,33 +156,133 @@ pub static BINDINGS: &[Binding] = &[
     Binding(&["F5"], Scope::Play, Command::SaveReplay, "save a replay"),
     Binding(&["O"], Scope::Watch, Command::Overlay, "the whole overlay"),
     Binding(&["P"], Scope::Watch, Command::Panel, "the side panel"),
-    Binding(&["1"], Scope::Watch, Command::Layer(Layer::Trails), "trails"),
-    Binding(&["2"], Scope::Watch, Command::Layer(Layer::Memory), "memory"),
-    Binding(&["3"], Scope::Watch, Command::Layer(Layer::Heading), "heading and hand"),
-    Binding(&["4"], Scope::Watch, Command::Layer(Layer::Goal), "goal lines"),
-    Binding(&["5"], Scope::Watch, Command::Layer(Layer::Crashes), "crashes"),
-    Binding(&["6"], Scope::Watch, Command::Layer(Layer::Stuck), "stuck marks"),
-    Binding(&["7"], Scope::Watch, Command::Layer(Layer::Optimal), "the best route"),
+    Binding(
+        &["1"],
+        Scope::Watch,
+        Command::Layer(Layer::Trails),
+        "trails",
+    ),
+    Binding(
+        &["2"],
+        Scope::Watch,
+        Command::Layer(Layer::Memory),
+        "memory",
+    ),
+    Binding(
+        &["3"],
+        Scope::Watch,
+        Command::Layer(Layer::Heading),
+        "heading and hand",
+    ),
+    Binding(
+        &["4"],
+        Scope::Watch,
+        Command::Layer(Layer::Goal),
+        "goal lines",
+    ),
+    Binding(
+        &["5"],
+        Scope::Watch,
+        Command::Layer(Layer::Crashes),
+        "crashes",
+    ),
+    Binding(
+        &["6"],
+        Scope::Watch,
+        Command::Layer(Layer::Stuck),
+        "stuck marks",
+    ),
+    Binding(
+        &["7"],
+        Scope::Watch,
+        Command::Layer(Layer::Optimal),
+        "the best route",
+    ),
     Binding(&["8"], Scope::Watch, Command::NextHeat, "the next heat map"),
-    Binding(&["9"], Scope::Watch, Command::NextColouring, "the next colouring from afar"),
-    Binding(&["B"], Scope::Watch, Command::NextBrain, "the next brain, for all"),
-    Binding(&["V"], Scope::Watch, Command::SideBySide, "brains side by side"),
-    Binding(&["L"], Scope::Watch, Command::Follow, "follow the selected unit"),
-    Binding(&["V"], Scope::Edit, Command::Tool(Tool::Move), "pick and move"),
+    Binding(
+        &["9"],
+        Scope::Watch,
+        Command::NextColouring,
+        "the next colouring from afar",
+    ),
+    Binding(
+        &["B"],
+        Scope::Watch,
+        Command::NextBrain,
+        "the next brain, for all",
+    ),
+    Binding(
+        &["V"],
+        Scope::Watch,
+        Command::SideBySide,
+        "brains side by side",
+    ),
+    Binding(
+        &["L"],
+        Scope::Watch,
+        Command::Follow,
+        "follow the selected unit",
+    ),
+    Binding(
+        &["V"],
+        Scope::Edit,
+        Command::Tool(Tool::Move),
+        "pick and move",
+    ),
     Binding(&["B"], Scope::Edit, Command::Tool(Tool::Brush), "brush"),
     Binding(&["L"], Scope::Edit, Command::Tool(Tool::Line), "line"),
-    Binding(&["R"], Scope::Edit, Command::Tool(Tool::Rectangle), "rectangle; Shift fills it"),
+    Binding(
+        &["R"],
+        Scope::Edit,
+        Command::Tool(Tool::Rectangle),
+        "rectangle; Shift fills it",
+    ),
     Binding(&["G"], Scope::Edit, Command::Tool(Tool::Fill), "fill"),
     Binding(&["X"], Scope::Edit, Command::Tool(Tool::Eraser), "eraser"),
-    Binding(&["1"], Scope::Edit, Command::Tool(Tool::Place(Kind::Prisoner)), "prisoner"),
+    Binding(
+        &["1"],
+        Scope::Edit,
+        Command::Tool(Tool::Place(Kind::Prisoner)),
+        "prisoner",
+    ),
     Binding(&["2"], Scope::Edit, Command::Tool(Tool::Exit), "exit"),
-    Binding(&["3"], Scope::Edit, Command::Tool(Tool::Place(Kind::Guard)), "guard"),
-    Binding(&["4"], Scope::Edit, Command::Tool(Tool::Place(Kind::Light)), "searchlight"),
-    Binding(&["5"], Scope::Edit, Command::Tool(Tool::Place(Kind::Door)), "door"),
-    Binding(&["6"], Scope::Edit, Command::Tool(Tool::Place(Kind::Crowd)), "crowd"),
-    Binding(&["Delete", "Backspace"], Scope::Edit, Command::Delete, "remove what is picked"),
+    Binding(
+        &["3"],
+        Scope::Edit,
+        Command::Tool(Tool::Place(Kind::Guard)),
+        "guard",
+    ),
+    Binding(
+        &["4"],
+        Scope::Edit,
+        Command::Tool(Tool::Place(Kind::Light)),
+        "searchlight",
+    ),
+    Binding(
+        &["5"],
+        Scope::Edit,
+        Command::Tool(Tool::Place(Kind::Door)),
+        "door",
+    ),
+    Binding(
+        &["6"],
+        Scope::Edit,
+        Command::Tool(Tool::Place(Kind::Crowd)),
+        "crowd",
+    ),
+    Binding(
+        &["Delete", "Backspace"],
+        Scope::Edit,
+        Command::Delete,
+        "remove what is picked",
+    ),
     Binding(&["Ctrl+Z"], Scope::Edit, Command::Undo, "undo"),
-    Binding(&["Ctrl+Y", "Ctrl+Shift+Z"], Scope::Edit, Command::Redo, "redo"),
+    Binding(
+        &["Ctrl+Y", "Ctrl+Shift+Z"],
+        Scope::Edit,
+        Command::Redo,
+        "redo",
+    ),
     Binding(&["E"], Scope::Map, Command::ToggleEditor, "edit, or play"),
     Binding(&["F"], Scope::Map, Command::Fit, "fit the level"),
     Binding(&["ArrowLeft"], Scope::Map, Command::Pan(Vec2::NEG_X), ""),
@@ -160,31 +290,55 @@ pub static BINDINGS: &[Binding] = &[
     Binding(&["ArrowUp"], Scope::Map, Command::Pan(Vec2::NEG_Y), ""),
     Binding(&["ArrowDown"], Scope::Map, Command::Pan(Vec2::Y), ""),
     Binding(&["PageUp"], Scope::Map, Command::Zoom(2.0, None), "zoom in"),
-    Binding(&["PageDown"], Scope::Map, Command::Zoom(-2.0, None), "zoom out"),
+    Binding(
+        &["PageDown"],
+        Scope::Map,
+        Command::Zoom(-2.0, None),
+        "zoom out",
+    ),
     Binding(&["Ctrl+S"], Scope::Map, Command::Save, "save the level"),
     Binding(&["Ctrl+Shift+S"], Scope::Map, Command::SaveAs, "save it as"),
-    Binding(&["Ctrl+N"], Scope::Always, Command::Go(Destination::NewLevel), "a new level"),
-    Binding(&["Ctrl+O"], Scope::Always, Command::Open, "open a level or a replay"),
+    Binding(
+        &["Ctrl+N"],
+        Scope::Always,
+        Command::Go(Destination::NewLevel),
+        "a new level",
+    ),
+    Binding(
+        &["Ctrl+O"],
+        Scope::Always,
+        Command::Open,
+        "open a level or a replay",
+    ),
     Binding(&["Escape"], Scope::Always, Command::Back, "menu, or back"),
     Binding(&["Enter"], Scope::Always, Command::Confirm, ""),
     Binding(&["F1"], Scope::Always, Command::ShowKeys, "these keys"),
     Binding(&["M"], Scope::Always, Command::Mute, "mute"),
     Binding(&["F11"], Scope::Always, Command::Fullscreen, "full screen"),
     Binding(&["F12"], Scope::Always, Command::Screenshot, "screenshot"),
-    Binding(&["Ctrl+Q"], Scope::Always, Command::Go(Destination::Quit), "quit"),
+    Binding(
+        &["Ctrl+Q"],
+        Scope::Always,
+        Command::Go(Destination::Quit),
+        "quit",
+    ),
 ];
 
 impl Command {
     /// The command of the key with this name.
     pub fn of_key(name: &str, screen: Screen) -> Option<Self> {
-        let binding =
-            BINDINGS.iter().find(|Binding(keys, scope, ..)| scope.holds_on(screen) && keys.contains(&name))?;
+        let binding = BINDINGS
+            .iter()
+            .find(|Binding(keys, scope, ..)| scope.holds_on(screen) && keys.contains(&name))?;
         Some(binding.2.clone())
     }
 
     /// The first key for this command, or nothing.
     pub fn key(&self) -> &'static str {
-        BINDINGS.iter().find(|binding| binding.2 == *self).map_or("", |binding| binding.0[0])
+        BINDINGS
+            .iter()
+            .find(|binding| binding.2 == *self)
+            .map_or("", |binding| binding.0[0])
     }
 
     /// Whether another screen or dialog may come of it.
@@ -204,6 +358,9 @@ impl Command {
 
     /// Whether holding its key down asks for it again and again.
     pub fn repeats(&self) -> bool {
-        matches!(self, Self::Step(_) | Self::Rewind | Self::Pan(_) | Self::Zoom(..) | Self::Undo | Self::Redo)
+        matches!(
+            self,
+            Self::Step(_) | Self::Rewind | Self::Pan(_) | Self::Zoom(..) | Self::Undo | Self::Redo
+        )
     }
 }

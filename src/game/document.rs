@@ -18,7 +18,8 @@ use crate::level::{Diagnostics, Draft, Source, to_ron, write_atomically};
 const NEW_SIZE: Size = Size::new(24, 14);
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Save>().add_systems(Update, (ask_where, save).chain().in_set(Step::Obey));
+    app.add_message::<Save>()
+        .add_systems(Update, (ask_where, save).chain().in_set(Step::Obey));
 }
 
 /// A level's file, with any changes that the editor has made to it.
@@ -45,7 +46,12 @@ impl Document {
         let source = origin.source()?;
         let draft = Arc::new(source.draft()?);
         source.check_map(&draft)?;
-        Ok(Self { origin: Some(origin), source, history: History::new(draft.clone()), saved: draft })
+        Ok(Self {
+            origin: Some(origin),
+            source,
+            history: History::new(draft.clone()),
+            saved: draft,
+        })
     }
 
     pub(super) fn check(&self) -> Result<(), Diagnostics> {
@@ -79,7 +85,9 @@ impl Document {
 
     /// A name for files that are made from it.
     pub(super) fn stem(&self) -> String {
-        self.origin.as_ref().map_or("my-level".to_owned(), Origin::stem)
+        self.origin
+            .as_ref()
+            .map_or("my-level".to_owned(), Origin::stem)
     }
 
     /// Whether the file at `path` has the very text that was last read or written.
@@ -93,10 +101,17 @@ impl Document {
     }
 
     fn write(&mut self, path: &Path) -> Result<(), String> {
-        let source = self.source.with_draft(self.draft()).map_err(|why| why.to_string())?;
+        let source = self
+            .source
+            .with_draft(self.draft())
+            .map_err(|why| why.to_string())?;
         let written = write_atomically(path, |file| file.write_all(&source.to_bytes()));
         written.map_err(|why| format!("Cannot save {}: {why}", path.display()))?;
-        (self.origin, self.source, self.saved) = (Some(Origin::File(path.to_owned())), source, self.draft().clone());
+        (self.origin, self.source, self.saved) = (
+            Some(Origin::File(path.to_owned())),
+            source,
+            self.draft().clone(),
+        );
         Ok(())
     }
 }
@@ -114,7 +129,10 @@ pub struct Save {
 
 impl Save {
     pub fn and_go(destination: Destination) -> Self {
-        Self { then: Some(Command::Go(destination)), ..default() }
+        Self {
+            then: Some(Command::Go(destination)),
+            ..default()
+        }
     }
 }
 
@@ -145,7 +163,11 @@ fn save(
         match save.path.as_deref().or(document.path()).map(Path::to_owned) {
             None => *dialog = Dialog::Files(Browser::to_save(&document, save.clone())),
             Some(path) if !save.replaces && document.would_clobber(&path) => {
-                *dialog = Dialog::Replace(Save { path: Some(path), replaces: true, then: save.then.clone() });
+                *dialog = Dialog::Replace(Save {
+                    path: Some(path),
+                    replaces: true,
+                    then: save.then.clone(),
+                });
             }
             Some(path) => match document.write(&path) {
                 Ok(()) => {

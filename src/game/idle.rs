@@ -25,15 +25,22 @@ const WAKING_FRAME: Duration = Duration::from_millis(20);
 
 pub fn plugin(app: &mut App) {
     let mode = UpdateMode::reactive_low_power(HEARTBEAT);
-    app.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode }).add_systems(Last, stay_awake);
-    let hush = hush_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    app.insert_resource(WinitSettings {
+        focused_mode: mode,
+        unfocused_mode: mode,
+    })
+    .add_systems(Last, stay_awake);
+    let hush = hush_modifiers
+        .after(EguiPreUpdateSet::ProcessInput)
+        .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, hush);
 }
 
 /// bevy_egui reports the modifier keys on every frame, and egui answers any report by asking for another frame.
 fn hush_modifiers(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
     for (mut context, mut input) in &mut contexts {
-        let no_news = egui::Event::ModifiersChanged(context.get_mut().input(|known| known.modifiers));
+        let no_news =
+            egui::Event::ModifiersChanged(context.get_mut().input(|known| known.modifiers));
         input.events.retain(|event| *event != no_news);
     }
 }
@@ -47,7 +54,8 @@ fn stay_awake(
     mut quiet_frames: Local<u32>,
 ) {
     let was_asked = events.read().count() + commands.read().count() > 0;
-    let is_moving = clock.is_running() || clock.phase() < 1.0 || view.is_fading() || scene.is_changed();
+    let is_moving =
+        clock.is_running() || clock.phase() < 1.0 || view.is_fading() || scene.is_changed();
     *quiet_frames = if was_asked || is_moving || engine.is_busy() || !screenshots.is_empty() {
         0
     } else {
@@ -61,6 +69,12 @@ fn stay_awake(
     } else {
         time.set_max_delta(WAKING_FRAME);
         let corner = view.to_window(Vec2::ZERO);
-        debug!("idle entities={} left={} top={} zoom={}", entities.count_spawned(), corner.x, corner.y, view.zoom);
+        debug!(
+            "idle entities={} left={} top={} zoom={}",
+            entities.count_spawned(),
+            corner.x,
+            corner.y,
+            view.zoom
+        );
     }
 }

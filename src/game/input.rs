@@ -24,7 +24,9 @@ const PIXELS_A_NOTCH: f32 = 50.0;
 const FRAMES_TO_CHANGE_SCREEN: u8 = 4;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Command>().init_resource::<Pointer>().add_systems(Update, translate.in_set(Step::Listen));
+    app.add_message::<Command>()
+        .init_resource::<Pointer>()
+        .add_systems(Update, translate.in_set(Step::Listen));
 }
 
 /// The pointer and the keys that are held with it.
@@ -56,7 +58,9 @@ impl Pointer {
         let name = match &key.logical_key {
             Key::Character(text) if text.is_ascii() => text.to_uppercase(),
             // On a keyboard for another script, the letters are where an English one has them.
-            Key::Character(_) => format!("{:?}", key.key_code).replace("Key", "").replace("Digit", ""),
+            Key::Character(_) => format!("{:?}", key.key_code)
+                .replace("Key", "")
+                .replace("Digit", ""),
             named => format!("{named:?}"),
         };
         let held = match (self.ctrl, self.shift) {
@@ -72,8 +76,14 @@ impl Pointer {
     fn continue_gesture(&mut self, beat: Beat, view: &Viewpoint) -> Option<Command> {
         let ((gesture, pressed_at), place) = (self.held.as_mut()?, self.place?);
         let is_drag = gesture.is_drag || pressed_at.distance(place) > DRAG_PIXELS;
-        *gesture =
-            Gesture { beat, previous: gesture.at, at: view.to_tiles(place), is_drag, shift: self.shift, ..*gesture };
+        *gesture = Gesture {
+            beat,
+            previous: gesture.at,
+            at: view.to_tiles(place),
+            is_drag,
+            shift: self.shift,
+            ..*gesture
+        };
         Some(Command::Pointer(*gesture))
     }
 }
@@ -96,28 +106,43 @@ fn translate(
 ) {
     backlog.extend(events.read().cloned());
     *frames_to_wait = frames_to_wait.saturating_sub(1);
-    let Ok(ctx) = interface.egui.ctx_mut().cloned() else { return };
+    let Ok(ctx) = interface.egui.ctx_mut().cloned() else {
+        return;
+    };
     let (screen, has_dialog) = (**interface.screen, interface.dialog.is_open());
-    let shows_map = matches!(screen, Screen::Play | Screen::Edit) && !has_dialog && !egui::Popup::is_any_open(&ctx);
+    let shows_map = matches!(screen, Screen::Play | Screen::Edit)
+        && !has_dialog
+        && !egui::Popup::is_any_open(&ctx);
     let is_on_map = |view: &Viewpoint, place: Vec2| {
         let layer = ctx.layer_id_at(egui::pos2(place.x, place.y) / ctx.zoom_factor());
-        shows_map && view.frame.contains(place) && layer.is_none_or(|layer| layer.order == egui::Order::Background)
+        shows_map
+            && view.frame.contains(place)
+            && layer.is_none_or(|layer| layer.order == egui::Order::Background)
     };
     while let Some(event) = &backlog.pop_front_if(|_| *frames_to_wait == 0) {
         let on_map = pointer.place.filter(|&place| is_on_map(&view, place));
         let command = match event {
-            WindowEvent::KeyboardInput(key) => pointer.command_of(key, screen).filter(|command| match command {
-                Command::Screenshot | Command::Go(Destination::Quit) => true,
-                Command::Back | Command::Confirm | Command::ShowKeys if has_dialog => true,
-                Command::Save | Command::SaveAs => !has_dialog,
-                _ => !has_dialog && !ctx.text_edit_focused(),
-            }),
+            WindowEvent::KeyboardInput(key) => {
+                pointer
+                    .command_of(key, screen)
+                    .filter(|command| match command {
+                        Command::Screenshot | Command::Go(Destination::Quit) => true,
+                        Command::Back | Command::Confirm | Command::ShowKeys if has_dialog => true,
+                        Command::Save | Command::SaveAs => !has_dialog,
+                        _ => !has_dialog && !ctx.text_edit_focused(),
+                    })
+            }
             WindowEvent::CursorMoved(moved) => {
-                let from = pointer.place.replace(moved.position).unwrap_or(moved.position);
+                let from = pointer
+                    .place
+                    .replace(moved.position)
+                    .unwrap_or(moved.position);
                 // Only the editor has another use for a drag with the right button.
                 let pans = |gesture: Gesture| {
                     gesture.button == MouseButton::Middle
-                        || (gesture.button == MouseButton::Right && screen == Screen::Play && gesture.is_drag)
+                        || (gesture.button == MouseButton::Right
+                            && screen == Screen::Play
+                            && gesture.is_drag)
                 };
                 if pointer.gesture().is_some_and(pans) {
                     view.drag(moved.position - from);
@@ -127,30 +152,48 @@ fn translate(
             WindowEvent::MouseButtonInput(input) if input.state == ButtonState::Pressed => {
                 on_map.filter(|_| pointer.held.is_none()).map(|place| {
                     let (at, button, shift) = (view.to_tiles(place), input.button, pointer.shift);
-                    let gesture =
-                        Gesture { button, beat: Beat::Press, start: at, previous: at, at, is_drag: false, shift };
+                    let gesture = Gesture {
+                        button,
+                        beat: Beat::Press,
+                        start: at,
+                        previous: at,
+                        at,
+                        is_drag: false,
+                        shift,
+                    };
                     pointer.held = Some((gesture, place));
                     Command::Pointer(gesture)
                 })
             }
             WindowEvent::MouseButtonInput(input)
-                if pointer.gesture().is_some_and(|gesture| gesture.button == input.button) =>
+                if pointer
+                    .gesture()
+                    .is_some_and(|gesture| gesture.button == input.button) =>
             {
                 let command = pointer.continue_gesture(Beat::Release, &view);
                 pointer.held = None;
                 command
             }
             WindowEvent::MouseWheel(wheel) => {
-                let notches = if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / PIXELS_A_NOTCH };
+                let notches = if wheel.unit == MouseScrollUnit::Line {
+                    wheel.y
+                } else {
+                    wheel.y / PIXELS_A_NOTCH
+                };
                 on_map.map(|place| Command::Zoom(notches, Some(place)))
             }
-            WindowEvent::PinchGesture(pinch) => on_map.map(|place| Command::Zoom(pinch.0 * 5.0, Some(place))),
+            WindowEvent::PinchGesture(pinch) => {
+                on_map.map(|place| Command::Zoom(pinch.0 * 5.0, Some(place)))
+            }
             WindowEvent::CursorLeft(_) if pointer.held.is_none() => {
                 pointer.place = None;
                 None
             }
             WindowEvent::KeyboardFocusLost(_) => {
-                *pointer = Pointer { place: pointer.place, ..default() };
+                *pointer = Pointer {
+                    place: pointer.place,
+                    ..default()
+                };
                 None
             }
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
@@ -161,9 +204,16 @@ fn translate(
         };
         if let Some(command) = command {
             debug!("command {command:?}");
-            *frames_to_wait = if command.may_change_screen() { FRAMES_TO_CHANGE_SCREEN } else { 0 };
+            *frames_to_wait = if command.may_change_screen() {
+                FRAMES_TO_CHANGE_SCREEN
+            } else {
+                0
+            };
             commands.write(command);
         }
     }
-    pointer.hover = pointer.place.filter(|&place| is_on_map(&view, place)).map(|place| view.to_tiles(place));
+    pointer.hover = pointer
+        .place
+        .filter(|&place| is_on_map(&view, place))
+        .map(|place| view.to_tiles(place));
 }

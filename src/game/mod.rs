@@ -55,7 +55,14 @@ pub struct Opening {
 impl Opening {
     /// The level, as it opens from the menu.
     pub fn of(document: Document) -> Self {
-        Self { document, replay: None, overlay: false, runs: false, tick: None, screenshot: None }
+        Self {
+            document,
+            replay: None,
+            overlay: false,
+            runs: false,
+            tick: None,
+            screenshot: None,
+        }
     }
 }
 
@@ -97,20 +104,50 @@ pub fn run(opening: Option<Opening>) -> Result<(), Trouble> {
     let mut app = app(opening)?;
     let failure = app.world().resource::<screenshot::Failure>().clone();
     app.run();
-    failure.0.get().map_or(Ok(()), |why| Err(Trouble::Screenshot(why.clone())))
+    failure
+        .0
+        .get()
+        .map_or(Ok(()), |why| Err(Trouble::Screenshot(why.clone())))
 }
 
 /// The game, ready to run, for whoever wants to add systems of their own.
 pub fn app(opening: Option<Opening>) -> Result<App, Trouble> {
     let mut app = bare_window()?;
-    app.insert_state(if opening.is_some() { Screen::Play } else { Screen::Title });
+    app.insert_state(if opening.is_some() {
+        Screen::Play
+    } else {
+        Screen::Title
+    });
     if let Some(opening) = opening {
         app.insert_resource(opening);
     }
-    app.configure_sets(Update, (Step::Listen, Step::Obey, Step::Aim, Step::Simulate, Step::Draw).chain());
+    app.configure_sets(
+        Update,
+        (
+            Step::Listen,
+            Step::Obey,
+            Step::Aim,
+            Step::Simulate,
+            Step::Draw,
+        )
+            .chain(),
+    );
     app.add_plugins((TilemapPlugin, EguiPlugin::default()));
-    app.add_plugins((notices::plugin, progress::plugin, outside::plugin, input::plugin, clock::plugin, engine::plugin));
-    app.add_plugins((screenshot::plugin, navigate::plugin, document::plugin, play::plugin, editor::plugin));
+    app.add_plugins((
+        notices::plugin,
+        progress::plugin,
+        outside::plugin,
+        input::plugin,
+        clock::plugin,
+        engine::plugin,
+    ));
+    app.add_plugins((
+        screenshot::plugin,
+        navigate::plugin,
+        document::plugin,
+        play::plugin,
+        editor::plugin,
+    ));
     app.add_plugins((view::plugin, ui::plugin, idle::plugin));
     #[cfg(feature = "sound")]
     app.add_plugins(sound::plugin);
@@ -120,16 +157,31 @@ pub fn app(opening: Option<Opening>) -> Result<App, Trouble> {
 /// Bevy with a window and nothing in it.
 fn bare_window() -> Result<App, Trouble> {
     let build = || {
-        let window = Window { title: "One Brain Cell".to_owned(), name: Some("braincell".to_owned()), ..default() };
+        let window = Window {
+            title: "One Brain Cell".to_owned(),
+            name: Some("braincell".to_owned()),
+            ..default()
+        };
         let plugins = DefaultPlugins
             // Closing the window and Ctrl-C both go by way of the question about unsaved work.
-            .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                close_when_requested: false,
+                ..default()
+            })
             .disable::<TerminalCtrlCHandlerPlugin>()
             .disable::<PanicHandlerPlugin>()
             .set(ImagePlugin::default_nearest())
             // There are only four pipelines, and so no frame is ever drawn with a part missing.
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .set(LogPlugin { level: Level::ERROR, filter: "wgpu=off".to_owned(), ..default() });
+            .set(RenderPlugin {
+                synchronous_pipeline_compilation: true,
+                ..default()
+            })
+            .set(LogPlugin {
+                level: Level::ERROR,
+                filter: "wgpu=off".to_owned(),
+                ..default()
+            });
         let mut app = App::new();
         app.add_plugins(plugins);
         app
@@ -140,12 +192,14 @@ fn bare_window() -> Result<App, Trouble> {
     let built = panic::catch_unwind(build);
     panic::set_hook(hook);
     built.map_err(|panic| {
-        let said =
-            panic.downcast_ref::<String>().map_or_else(|| panic.downcast_ref::<&str>().copied(), |said| Some(said));
+        let said = panic
+            .downcast_ref::<String>()
+            .map_or_else(|| panic.downcast_ref::<&str>().copied(), |said| Some(said));
         Trouble::NoWindow(match said.unwrap_or_default() {
             said if said.contains("event loop") => "there is no display".to_owned(),
             said if said.contains("GPU") => {
-                "there is no graphics adapter (on Linux, Mesa's Vulkan drivers supply one)".to_owned()
+                "there is no graphics adapter (on Linux, Mesa's Vulkan drivers supply one)"
+                    .to_owned()
             }
             said => format!("the window could not be made ({said})"),
         })

@@ -14,17 +14,23 @@ use super::ui::{Dialog, SidePanel};
 use super::view::Viewpoint;
 use super::{Document, Opening, Screen, Step};
 use crate::brain::Brain;
+use crate::draw::far::Colouring;
+use crate::draw::overlay::Layers;
 use crate::grid::Size;
 use crate::level::builtin::{Builtin, Origin, Shelf};
 use crate::level::generate::{Kind, generate};
 use crate::level::{Crowd, Diagnostics, Draft, Source, from_ron};
-use crate::report::far::Colouring;
-use crate::report::overlay::Layers;
 
 pub fn plugin(app: &mut App) {
-    let (engine, scene) = Engine::start(Script { draft: Document::blank().draft().clone(), ..default() });
-    app.insert_resource(engine).insert_resource(scene).insert_resource(Document::blank());
-    app.add_systems(Startup, begin).add_systems(Update, (navigate, name_window).chain().in_set(Step::Obey));
+    let (engine, scene) = Engine::start(Script {
+        draft: Document::blank().draft().clone(),
+        ..default()
+    });
+    app.insert_resource(engine)
+        .insert_resource(scene)
+        .insert_resource(Document::blank());
+    app.add_systems(Startup, begin)
+        .add_systems(Update, (navigate, name_window).chain().in_set(Step::Obey));
 }
 
 /// Somewhere to go.
@@ -77,34 +83,64 @@ impl Navigator<'_> {
             Destination::Level(origin) => {
                 let document = Document::read(origin.clone())?;
                 let is_edited = **self.screen == Screen::Edit || document.check().is_err();
-                self.enter(document, if is_edited { Screen::Edit } else { Screen::Play });
+                self.enter(
+                    document,
+                    if is_edited {
+                        Screen::Edit
+                    } else {
+                        Screen::Play
+                    },
+                );
             }
             Destination::Replay(path) if **self.screen == Screen::Play => {
                 self.show.watch(from_ron(&Source::read(path)?)?)
             }
-            Destination::Replay(_) => self.notices.warn("Open the level first, and then its replay."),
+            Destination::Replay(_) => self
+                .notices
+                .warn("Open the level first, and then its replay."),
         }
         Ok(())
     }
 
     fn reset(&mut self, document: Document, screen: Screen) {
-        (*self.show.document, *self.show.attempt, *self.view) = (document, Attempt::default(), self.view.refitted());
-        *self.gaze = Gaze { layers: Layers::PLAIN, ..default() };
+        (*self.show.document, *self.show.attempt, *self.view) =
+            (document, Attempt::default(), self.view.refitted());
+        *self.gaze = Gaze {
+            layers: Layers::PLAIN,
+            ..default()
+        };
         self.notices.diagnostic = None;
         self.show.clock.reset_speed();
         self.next.set(screen);
     }
 
     fn enter(&mut self, document: Document, screen: Screen) {
-        let is_showcase = matches!(document.origin, Some(Origin::Builtin(Builtin { shelf: Shelf::Showcase, .. })));
+        let is_showcase = matches!(
+            document.origin,
+            Some(Origin::Builtin(Builtin {
+                shelf: Shelf::Showcase,
+                ..
+            }))
+        );
         self.panel.is_open = !document.draft().is_puzzle();
         let draft = document.draft();
         // With one brain, colouring by brain would say nothing.
         let is_mixed = draft.crowds.iter().any(|crowd| crowd.brain.is_some())
-            || draft.prisoners.iter().any(|prisoner| prisoner.brain.is_some());
+            || draft
+                .prisoners
+                .iter()
+                .any(|prisoner| prisoner.brain.is_some());
         self.reset(document, screen);
-        self.gaze.colouring = if is_mixed { Colouring::Brain } else { Colouring::Destination };
-        self.show.clock.motion = if is_showcase && screen == Screen::Play { Motion::Running } else { Motion::Paused };
+        self.gaze.colouring = if is_mixed {
+            Colouring::Brain
+        } else {
+            Colouring::Destination
+        };
+        self.show.clock.motion = if is_showcase && screen == Screen::Play {
+            Motion::Running
+        } else {
+            Motion::Paused
+        };
         self.show.restart();
     }
 
@@ -118,23 +154,46 @@ impl Navigator<'_> {
     fn show_backdrop(&mut self, screen: Screen) {
         self.reset(Document::blank(), screen);
         self.show.clock.motion = Motion::Running;
-        self.show.engine.cue(Cue::Load(Script { draft: backdrop().into(), ..default() }));
+        self.show.engine.cue(Cue::Load(Script {
+            draft: backdrop().into(),
+            ..default()
+        }));
     }
 }
 
 /// The crowd behind the menus.
 fn backdrop() -> Draft {
     let prison = generate(Kind::Prison, Size::new(80, 46), 1, 3).unwrap_or_default();
-    let crowd = |(brain, count)| Crowd { count, brain: Some(brain), to: Some(prison.size().area()), ..default() };
-    let crowds = [(Brain::Veteran, 90), (Brain::Bfs, 30), (Brain::AStar, 20), (Brain::Scan, 30), (Brain::Classic, 10)]
-        .map(crowd)
-        .into();
-    Draft { crowds, endless: true, ..prison }
+    let crowd = |(brain, count)| Crowd {
+        count,
+        brain: Some(brain),
+        to: Some(prison.size().area()),
+        ..default()
+    };
+    let crowds = [
+        (Brain::Veteran, 90),
+        (Brain::Bfs, 30),
+        (Brain::AStar, 20),
+        (Brain::Scan, 30),
+        (Brain::Classic, 10),
+    ]
+    .map(crowd)
+    .into();
+    Draft {
+        crowds,
+        endless: true,
+        ..prison
+    }
 }
 
 fn begin(mut navigator: Navigator, opening: Option<ResMut<Opening>>) {
-    let Some(mut opening) = opening else { return navigator.show_backdrop(Screen::Title) };
-    navigator.enter(std::mem::replace(&mut opening.document, Document::blank()), Screen::Play);
+    let Some(mut opening) = opening else {
+        return navigator.show_backdrop(Screen::Title);
+    };
+    navigator.enter(
+        std::mem::replace(&mut opening.document, Document::blank()),
+        Screen::Play,
+    );
     if let Some(replay) = opening.replay.take() {
         navigator.show.watch(replay);
     }
@@ -146,15 +205,23 @@ fn begin(mut navigator: Navigator, opening: Option<ResMut<Opening>>) {
     }
     if opening.tick.is_some() || opening.screenshot.is_some() {
         navigator.show.clock.motion = Motion::Paused;
-        navigator.show.engine.cue(Cue::Seek(opening.tick.unwrap_or(0)));
+        navigator
+            .show
+            .engine
+            .cue(Cue::Seek(opening.tick.unwrap_or(0)));
     }
 }
 
-fn navigate(mut commands: MessageReader<Command>, mut navigator: Navigator, mut dialog: ResMut<Dialog>) {
+fn navigate(
+    mut commands: MessageReader<Command>,
+    mut navigator: Navigator,
+    mut dialog: ResMut<Dialog>,
+) {
     for command in commands.read() {
         let destination = match command {
             Command::Go(destination)
-                if navigator.show.document.has_changes() && !matches!(destination, Destination::Replay(_)) =>
+                if navigator.show.document.has_changes()
+                    && !matches!(destination, Destination::Replay(_)) =>
             {
                 *dialog = Dialog::Unsaved(destination.clone());
                 continue;
@@ -185,11 +252,19 @@ fn navigate(mut commands: MessageReader<Command>, mut navigator: Navigator, mut 
     }
 }
 
-fn name_window(document: Res<Document>, screen: Res<State<Screen>>, mut window: Single<&mut Window>) {
+fn name_window(
+    document: Res<Document>,
+    screen: Res<State<Screen>>,
+    mut window: Single<&mut Window>,
+) {
     let title = match **screen {
         Screen::Title | Screen::Select => "One Brain Cell".to_owned(),
         Screen::Play | Screen::Edit => {
-            format!("{}{} - One Brain Cell", document.stem(), if document.has_changes() { " *" } else { "" })
+            format!(
+                "{}{} - One Brain Cell",
+                document.stem(),
+                if document.has_changes() { " *" } else { "" }
+            )
         }
     };
     if window.title != title {

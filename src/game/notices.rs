@@ -7,9 +7,10 @@ use bevy::prelude::*;
 const MAX_SHOWN: usize = 4;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(First, |mut notices: ResMut<Notices>| {
-        notices.shown.retain(|notice| notice.until > Instant::now());
-    });
+    app.init_resource::<Notices>()
+        .add_systems(First, |mut notices: ResMut<Notices>| {
+            notices.shown.retain(|notice| notice.until > Instant::now());
+        });
 }
 
 #[derive(Resource, Default)]
@@ -36,8 +37,14 @@ impl Notices {
     fn add(&mut self, text: String, is_warning: bool) {
         debug!("notice {text}");
         let reading_time = Duration::from_millis(2000 + 50 * text.len() as u64);
-        self.shown.retain(|notice| notice.is_warning && notice.text != text);
-        self.shown.push(Notice { text, is_warning, until: Instant::now() + reading_time });
-        self.shown.drain(..self.shown.len().saturating_sub(MAX_SHOWN));
+        self.shown
+            .retain(|notice| notice.is_warning && notice.text != text);
+        self.shown.push(Notice {
+            text,
+            is_warning,
+            until: Instant::now() + reading_time,
+        });
+        self.shown
+            .drain(..self.shown.len().saturating_sub(MAX_SHOWN));
     }
 }

@@ -23,12 +23,23 @@ const SETTLING: Duration = Duration::from_millis(60);
 
 pub fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
-    let post = Post(sender, EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>()));
+    let post = Post(
+        sender,
+        EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>()),
+    );
     let on_interrupt = post.clone();
     // Without the handler, Ctrl-C still quits.
     _ = ctrlc::set_handler(move || on_interrupt.send(Letter::Interrupted));
-    app.insert_resource(Mailbox { post, letters: Mutex::new(receiver), watched: None, watcher: None });
-    app.add_systems(Update, (watch_file, read_letters).chain().in_set(Step::Listen));
+    app.insert_resource(Mailbox {
+        post,
+        letters: Mutex::new(receiver),
+        watched: None,
+        watcher: None,
+    });
+    app.add_systems(
+        Update,
+        (watch_file, read_letters).chain().in_set(Step::Listen),
+    );
 }
 
 enum Letter {
@@ -58,10 +69,15 @@ struct Mailbox {
 fn watch_file(mut mailbox: ResMut<Mailbox>, document: Res<Document>, mut notices: ResMut<Notices>) {
     if mailbox.watched.as_deref() != document.path() {
         mailbox.watched = document.path().map(Path::to_owned);
-        let watcher =
-            document.path().filter(|path| path.is_file()).map(|path| watch(path, mailbox.post.clone())).transpose();
+        let watcher = document
+            .path()
+            .filter(|path| path.is_file())
+            .map(|path| watch(path, mailbox.post.clone()))
+            .transpose();
         mailbox.watcher = watcher
-            .inspect_err(|why| notices.warn(format!("Saves of this level will not be noticed: {why}")))
+            .inspect_err(|why| {
+                notices.warn(format!("Saves of this level will not be noticed: {why}"))
+            })
             .unwrap_or(None);
     }
 }
@@ -73,7 +89,11 @@ fn watch(path: &Path, post: Post) -> notify::Result<RecommendedWatcher> {
     let name = real.file_name().map(ToOwned::to_owned);
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         let is_ours = |event: notify::Event| {
-            !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == name.as_deref())
+            !event.kind.is_access()
+                && event
+                    .paths
+                    .iter()
+                    .any(|path| path.file_name() == name.as_deref())
         };
         if event.is_ok_and(is_ours) {
             _ = changed.send(());
@@ -84,7 +104,10 @@ fn watch(path: &Path, post: Post) -> notify::Result<RecommendedWatcher> {
     std::thread::spawn(move || {
         while changes.recv().is_ok() {
             while changes.recv_timeout(SETTLING).is_ok() {}
-            post.send(Letter::Saved(path.clone(), Document::open(Origin::File(path.clone())).map(Box::new)));
+            post.send(Letter::Saved(
+                path.clone(),
+                Document::open(Origin::File(path.clone())).map(Box::new),
+            ));
         }
     });
     Ok(watcher)
@@ -96,7 +119,12 @@ fn read_letters(
     mut commands: MessageWriter<Command>,
     (mut notices, mut dialog, screen): (ResMut<Notices>, ResMut<Dialog>, Res<State<Screen>>),
 ) {
-    for letter in mailbox.letters.get_mut().into_iter().flat_map(|letters| letters.try_iter()) {
+    for letter in mailbox
+        .letters
+        .get_mut()
+        .into_iter()
+        .flat_map(|letters| letters.try_iter())
+    {
         match letter {
             Letter::Interrupted => _ = commands.write(Command::Go(Destination::Quit)),
             Letter::Saved(path, _) if show.document.path() != Some(&path) => {}

@@ -15,8 +15,12 @@ pub fn plugin(app: &mut App) {
     let (progress, trouble) = data_folder()
         .and_then(|folder| load(&folder))
         .unwrap_or_else(|why| (default(), Some(format!("Progress cannot be read: {why}"))));
-    trouble.into_iter().for_each(|trouble| app.world_mut().resource_mut::<Notices>().warn(trouble));
-    app.insert_resource(Stored(progress.clone())).insert_resource(progress).add_systems(Last, store_changes);
+    trouble
+        .into_iter()
+        .for_each(|trouble| app.world_mut().resource_mut::<Notices>().warn(trouble));
+    app.insert_resource(Stored(progress.clone()))
+        .insert_resource(progress)
+        .add_systems(Last, store_changes);
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +36,12 @@ pub struct Progress {
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { version: Self::VERSION, stars: BTreeMap::new(), muted: false, panel_size: 100 }
+        Self {
+            version: Self::VERSION,
+            stars: BTreeMap::new(),
+            muted: false,
+            panel_size: 100,
+        }
     }
 }
 
@@ -57,14 +66,22 @@ impl Progress {
 
     /// The first campaign level that has not been won.
     pub fn next_level(&self) -> Option<Builtin> {
-        Shelf::Campaign.levels().into_iter().find(|&level| self.stars(level) == 0)
+        Shelf::Campaign
+            .levels()
+            .into_iter()
+            .find(|&level| self.stars(level) == 0)
     }
 
     /// A win opens the next two levels, so that one hard puzzle does not end the game.
     pub fn is_open(&self, level: Builtin) -> bool {
         let campaign = Shelf::Campaign.levels();
-        let Some(place) = campaign.iter().position(|&other| other == level) else { return true };
-        place == 0 || campaign[place.saturating_sub(2)..=place].iter().any(|&near| self.stars(near) > 0)
+        let Some(place) = campaign.iter().position(|&other| other == level) else {
+            return true;
+        };
+        place == 0
+            || campaign[place.saturating_sub(2)..=place]
+                .iter()
+                .any(|&near| self.stars(near) > 0)
     }
 }
 
@@ -74,7 +91,9 @@ struct Stored(Progress);
 
 pub fn data_folder() -> io::Result<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "braincell");
-    folders.map(|folders| folders.data_dir().to_owned()).ok_or_else(|| io::Error::other("there is no home folder"))
+    folders
+        .map(|folders| folders.data_dir().to_owned())
+        .ok_or_else(|| io::Error::other("there is no home folder"))
 }
 
 /// The first of `STEM-1ENDING`, `STEM-2ENDING` and so on that is not in `folder`, which is made if need be.
@@ -101,24 +120,42 @@ fn load(folder: &Path) -> io::Result<(Progress, Option<String>)> {
     let cause = why.lines().next().unwrap_or_default();
     Ok((
         default(),
-        Some(format!("The progress file could not be read ({cause}). It has been kept as {}", aside.display())),
+        Some(format!(
+            "The progress file could not be read ({cause}). It has been kept as {}",
+            aside.display()
+        )),
     ))
 }
 
 /// Writes `progress`, with any better stars that another window has saved meanwhile.
 fn store(folder: &Path, progress: &mut Progress) -> io::Result<Option<String>> {
     let (there, trouble) = load(folder)?;
-    there.stars.iter().for_each(|(level, &stars)| progress.award(level, stars));
+    there
+        .stars
+        .iter()
+        .for_each(|(level, &stars)| progress.award(level, stars));
     fs::create_dir_all(folder)?;
-    write_atomically(&folder.join("progress.ron"), |file| file.write_all(to_ron(progress).as_bytes())).map(|()| trouble)
+    write_atomically(&folder.join("progress.ron"), |file| {
+        file.write_all(to_ron(progress).as_bytes())
+    })
+    .map(|()| trouble)
 }
 
-fn store_changes(mut progress: ResMut<Progress>, mut stored: ResMut<Stored>, mut notices: ResMut<Notices>) {
+fn store_changes(
+    mut progress: ResMut<Progress>,
+    mut stored: ResMut<Stored>,
+    mut notices: ResMut<Notices>,
+) {
     if *progress != stored.0 {
         let trouble = data_folder().and_then(|folder| store(&folder, &mut progress));
-        let trouble = trouble
-            .unwrap_or_else(|why| Some(format!("Progress cannot be saved, and will last until you quit: {why}")));
-        trouble.into_iter().for_each(|trouble| notices.warn(trouble));
+        let trouble = trouble.unwrap_or_else(|why| {
+            Some(format!(
+                "Progress cannot be saved, and will last until you quit: {why}"
+            ))
+        });
+        trouble
+            .into_iter()
+            .for_each(|trouble| notices.warn(trouble));
         stored.0 = progress.clone();
     }
 }
@@ -132,7 +169,15 @@ mod tests {
         let text = r#"Progress(version: 1, stars: {"01-first": 3, "02-second": 1}, muted: true, panel_size: 125)"#;
         let progress: Progress = from_ron(&Source::new("progress.ron", text)).unwrap();
         let stars = BTreeMap::from([("01-first".to_owned(), 3), ("02-second".to_owned(), 1)]);
-        assert_eq!(progress, Progress { version: 1, stars, muted: true, panel_size: 125 });
+        assert_eq!(
+            progress,
+            Progress {
+                version: 1,
+                stars,
+                muted: true,
+                panel_size: 125
+            }
+        );
     }
 
     #[test]
@@ -140,7 +185,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         for (number, text) in [(1, "Progress(vers"), (2, "Progress(version: 2, medals: 5)")] {
             fs::write(folder.path().join("progress.ron"), text).unwrap();
-            let told = store(folder.path(), &mut Progress::default()).unwrap().unwrap();
+            let told = store(folder.path(), &mut Progress::default())
+                .unwrap()
+                .unwrap();
             let aside = format!("progress-damaged-{number}.ron");
             assert!(told.contains(&aside), "{told}");
             assert_eq!(fs::read_to_string(folder.path().join(aside)).unwrap(), text);
@@ -155,13 +202,21 @@ mod tests {
             progress.award(level, stars);
             store(folder.path(), &mut progress).unwrap();
         }
-        assert_eq!(load(folder.path()).unwrap().0.stars, BTreeMap::from([("a".to_owned(), 3), ("b".to_owned(), 2)]));
+        assert_eq!(
+            load(folder.path()).unwrap().0.stars,
+            BTreeMap::from([("a".to_owned(), 3), ("b".to_owned(), 2)])
+        );
     }
 
     #[test]
     fn a_win_opens_the_next_two_levels() {
         let (campaign, mut progress) = (Shelf::Campaign.levels(), Progress::default());
-        let open = |progress: &Progress| campaign.iter().filter(|&&level| progress.is_open(level)).count();
+        let open = |progress: &Progress| {
+            campaign
+                .iter()
+                .filter(|&&level| progress.is_open(level))
+                .count()
+        };
         assert_eq!(open(&progress), 1);
         progress.award(campaign[0].name, 1);
         assert_eq!(open(&progress), 3);

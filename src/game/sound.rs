@@ -20,7 +20,10 @@ pub fn plugin(app: &mut App) {
     // With no sound device the game is silent.
     if let Ok(mut sink) = DeviceSinkBuilder::open_default_sink() {
         sink.log_on_drop(false);
-        app.insert_non_send(sink).add_systems(Update, play.in_set(Step::Draw).run_if(in_state(Screen::Play)));
+        app.insert_non_send(sink).add_systems(
+            Update,
+            play.in_set(Step::Draw).run_if(in_state(Screen::Play)),
+        );
     }
 }
 
@@ -55,15 +58,25 @@ impl Sound {
         let (notes, seconds) = self.tune();
         let length = (seconds * SAMPLE_RATE.get() as f32) as usize;
         let sample = |note: i8, nth: usize| {
-            let cycles = 440.0 * (f32::from(note) / 12.0).exp2() * nth as f32 / SAMPLE_RATE.get() as f32;
+            let cycles =
+                440.0 * (f32::from(note) / 12.0).exp2() * nth as f32 / SAMPLE_RATE.get() as f32;
             // Each note dies away to nothing, so none ends in a click.
-            LOUDNESS * (1.0 - nth as f32 / length as f32) * if cycles.fract() < 0.5 { 1.0 } else { -1.0 }
+            LOUDNESS
+                * (1.0 - nth as f32 / length as f32)
+                * if cycles.fract() < 0.5 { 1.0 } else { -1.0 }
         };
-        notes.iter().flat_map(|&note| (0..length).map(move |nth| sample(note, nth))).collect()
+        notes
+            .iter()
+            .flat_map(|&note| (0..length).map(move |nth| sample(note, nth)))
+            .collect()
     }
 
     /// The sounds of going from one count to a later one.
-    fn between(before: &Census, now: &Census, has_crash: bool) -> impl Iterator<Item = Self> + use<> {
+    fn between(
+        before: &Census,
+        now: &Census,
+        has_crash: bool,
+    ) -> impl Iterator<Item = Self> + use<> {
         let heard = [
             (Self::Crash, has_crash),
             (Self::Escape, now.escaped > before.escaped),
@@ -71,7 +84,10 @@ impl Sound {
             (Self::Catch, now.caught > before.caught),
         ];
         let is_later = now.tick > before.tick;
-        heard.into_iter().filter(move |&(_, happened)| happened && is_later).map(|(sound, _)| sound)
+        heard
+            .into_iter()
+            .filter(move |&(_, happened)| happened && is_later)
+            .map(|(sound, _)| sound)
     }
 }
 
@@ -92,7 +108,11 @@ fn play(
     for sound in told.chain(Sound::between(&before, &scene.census, scene.has_crash)) {
         if !progress.muted && time.elapsed_secs() >= rests_until[sound as usize] {
             rests_until[sound as usize] = time.elapsed_secs() + REST_SECONDS;
-            sink.mixer().add(SamplesBuffer::new(NonZero::<u16>::MIN, SAMPLE_RATE, sound.samples()));
+            sink.mixer().add(SamplesBuffer::new(
+                NonZero::<u16>::MIN,
+                SAMPLE_RATE,
+                sound.samples(),
+            ));
         }
     }
     *before = scene.census;
@@ -108,8 +128,13 @@ mod tests {
     fn every_sound_is_audible_gentle_and_ends_in_silence() {
         for sound in Sound::VARIANTS {
             let samples = sound.samples();
-            let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
-            assert!((0.03..0.1).contains(&peak) && samples.last().unwrap().abs() < 0.001, "{sound:?}");
+            let peak = samples
+                .iter()
+                .fold(0.0, |peak, sample| sample.abs().max(peak));
+            assert!(
+                (0.03..0.1).contains(&peak) && samples.last().unwrap().abs() < 0.001,
+                "{sound:?}"
+            );
         }
     }
 
@@ -117,7 +142,10 @@ mod tests {
     fn an_escape_is_heard_but_a_rewind_is_not() {
         let (before, mut after) = (Census::default(), Census::default());
         (after.tick, after.escaped) = (1, 1);
-        assert_eq!(Sound::between(&before, &after, false).collect::<Vec<_>>(), [Sound::Escape]);
+        assert_eq!(
+            Sound::between(&before, &after, false).collect::<Vec<_>>(),
+            [Sound::Escape]
+        );
         assert_eq!(Sound::between(&after, &before, true).count(), 0);
     }
 }

@@ -18,7 +18,16 @@ pub enum Dir {
 
 impl Dir {
     /// Every direction, clockwise from north.
-    pub const ALL: [Self; 8] = [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+    pub const ALL: [Self; 8] = [
+        Self::N,
+        Self::NE,
+        Self::E,
+        Self::SE,
+        Self::S,
+        Self::SW,
+        Self::W,
+        Self::NW,
+    ];
     /// The four that are not diagonal.
     pub const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
 
@@ -32,15 +41,33 @@ impl Dir {
     #[inline]
     pub const fn from_signs(dx: i32, dy: i32) -> Option<Self> {
         use Dir::*;
-        const BY_SIGN: [Option<Dir>; 9] =
-            [Some(NW), Some(N), Some(NE), Some(W), None, Some(E), Some(SW), Some(S), Some(SE)];
+        const BY_SIGN: [Option<Dir>; 9] = [
+            Some(NW),
+            Some(N),
+            Some(NE),
+            Some(W),
+            None,
+            Some(E),
+            Some(SW),
+            Some(S),
+            Some(SE),
+        ];
         BY_SIGN[(dy.signum() * 3 + dx.signum() + 4) as usize]
     }
 
     /// What one step adds to x and y.
     #[inline]
     pub const fn delta(self) -> (i16, i16) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        [
+            (0, -1),
+            (1, -1),
+            (1, 0),
+            (1, 1),
+            (0, 1),
+            (-1, 1),
+            (-1, 0),
+            (-1, -1),
+        ][self as usize]
     }
 
     /// Whether a step changes both x and y.
@@ -73,13 +100,19 @@ impl Dir {
     /// All eight directions by growing angle from this one, the side of `first` before the other.
     #[inline]
     pub fn fan(self, first: Hand) -> impl Iterator<Item = Self> + Clone {
-        [0, 1, 7, 2, 6, 3, 5, 4].into_iter().map(move |eighths| self.turned(first, eighths))
+        [0, 1, 7, 2, 6, 3, 5, 4]
+            .into_iter()
+            .map(move |eighths| self.turned(first, eighths))
     }
 
     /// The hand that turns from this direction to `other` soonest. Straight back counts as right.
     #[inline]
     pub const fn hand_towards(self, other: Self) -> Hand {
-        if (other as u8).wrapping_sub(self as u8) & 7 <= 4 { Hand::Right } else { Hand::Left }
+        if (other as u8).wrapping_sub(self as u8) & 7 <= 4 {
+            Hand::Right
+        } else {
+            Hand::Left
+        }
     }
 }
 
@@ -136,7 +169,10 @@ mod tests {
     fn signs_and_deltas_agree() {
         for dir in Dir::ALL {
             let (dx, dy) = dir.delta();
-            assert_eq!(Dir::from_signs(i32::from(dx) * 5, i32::from(dy) * 9), Some(dir));
+            assert_eq!(
+                Dir::from_signs(i32::from(dx) * 5, i32::from(dy) * 9),
+                Some(dir)
+            );
         }
     }
 }

@@ -38,11 +38,23 @@ impl Regions {
                 }
                 let (x, row) = (seed % width, seed - seed % width);
                 let is_other = |&wall: &bool| wall != of_walls;
-                let left = walls[row..seed].iter().rposition(is_other).map_or(0, |other| other + 1);
-                let right = walls[seed..row + width].iter().position(is_other).map_or(width, |length| x + length);
+                let left = walls[row..seed]
+                    .iter()
+                    .rposition(is_other)
+                    .map_or(0, |other| other + 1);
+                let right = walls[seed..row + width]
+                    .iter()
+                    .position(is_other)
+                    .map_or(width, |length| x + length);
                 labels[row + left..row + right].fill(bounds.len() as u32 + 1);
-                area = area.including(size.tile(row + left)).including(size.tile(row + right - 1));
-                for row in row.checked_sub(width).into_iter().chain(Some(row + width)).filter(|&row| row < walls.len())
+                area = area
+                    .including(size.tile(row + left))
+                    .including(size.tile(row + right - 1));
+                for row in row
+                    .checked_sub(width)
+                    .into_iter()
+                    .chain(Some(row + width))
+                    .filter(|&row| row < walls.len())
                 {
                     let mut start = row + left.saturating_sub(slack);
                     for run in walls[start..row + (right + slack).min(width)].chunk_by(bool::eq) {
@@ -53,7 +65,10 @@ impl Regions {
             }
             bounds.push(area);
         }
-        Self { labels: Layer::from_cells(size, labels), bounds }
+        Self {
+            labels: Layer::from_cells(size, labels),
+            bounds,
+        }
     }
 
     /// The number of the group that `tile` is in, from 0.

@@ -30,7 +30,10 @@ impl Tile {
     /// How far `other` lies to the right and downwards.
     #[inline]
     pub fn offset_to(self, other: Self) -> (i32, i32) {
-        (i32::from(other.x) - i32::from(self.x), i32::from(other.y) - i32::from(self.y))
+        (
+            i32::from(other.x) - i32::from(self.x),
+            i32::from(other.y) - i32::from(self.y),
+        )
     }
 
     /// The signs of the offset to `target`; none when standing on it.
@@ -59,7 +62,10 @@ impl Tile {
     pub fn length_to(self, other: Self) -> Length {
         let (dx, dy) = self.offset_to(other);
         let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-        Length { straight: dx.abs_diff(dy), diagonal: dx.min(dy) }
+        Length {
+            straight: dx.abs_diff(dy),
+            diagonal: dx.min(dy),
+        }
     }
 
     /// Sorts tiles row by row, as text is read.
@@ -71,8 +77,9 @@ impl Tile {
     pub fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
         let (dx, dy) = self.offset_to(other);
         let steps = self.steps_to(other) as i32;
-        let part =
-            move |total: i32, step: i32| ((2 * total * step + total.signum() * steps) / (2 * steps.max(1))) as i16;
+        let part = move |total: i32, step: i32| {
+            ((2 * total * step + total.signum() * steps) / (2 * steps.max(1))) as i16
+        };
         (0..=steps).map(move |step| Self::new(self.x + part(dx, step), self.y + part(dy, step)))
     }
 }
@@ -96,7 +103,10 @@ impl Length {
     /// One step in direction `dir`.
     #[inline]
     pub fn of_step(dir: Dir) -> Self {
-        Self { straight: u32::from(!dir.is_diagonal()), diagonal: u32::from(dir.is_diagonal()) }
+        Self {
+            straight: u32::from(!dir.is_diagonal()),
+            diagonal: u32::from(dir.is_diagonal()),
+        }
     }
 
     /// The walk that visits `tiles` in order over open floor.
@@ -146,7 +156,10 @@ impl Area {
     /// One tile.
     #[inline]
     pub fn of(tile: Tile) -> Self {
-        Self { min: tile, max: tile }
+        Self {
+            min: tile,
+            max: tile,
+        }
     }
 
     /// The rectangle between any two opposite corners.
@@ -182,18 +195,25 @@ impl Area {
     /// Whether `tile` is inside.
     #[inline]
     pub fn contains(self, tile: Tile) -> bool {
-        (self.min.x <= tile.x) & (tile.x <= self.max.x) & (self.min.y <= tile.y) & (tile.y <= self.max.y)
+        (self.min.x <= tile.x)
+            & (tile.x <= self.max.x)
+            & (self.min.y <= tile.y)
+            & (tile.y <= self.max.y)
     }
 
     /// The width and height.
     #[inline]
     pub fn size(self) -> Size {
-        Size::new((self.max.x - self.min.x + 1) as u16, (self.max.y - self.min.y + 1) as u16)
+        Size::new(
+            (self.max.x - self.min.x + 1) as u16,
+            (self.max.y - self.min.y + 1) as u16,
+        )
     }
 
     /// The tiles, in reading order.
     pub fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
-        (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Tile::new(x, y)))
+        (self.min.y..=self.max.y)
+            .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Tile::new(x, y)))
     }
 }
 
@@ -227,7 +247,10 @@ impl Size {
 
     /// The whole map.
     pub fn area(self) -> Area {
-        Area { min: Tile::new(0, 0), max: Tile::new(self.width as i16 - 1, self.height as i16 - 1) }
+        Area {
+            min: Tile::new(0, 0),
+            max: Tile::new(self.width as i16 - 1, self.height as i16 - 1),
+        }
     }
 
     /// The place of `tile` in reading order.
@@ -240,7 +263,10 @@ impl Size {
     /// The tile at that place in reading order.
     #[inline]
     pub fn tile(self, index: usize) -> Tile {
-        Tile::new((index % usize::from(self.width)) as i16, (index / usize::from(self.width)) as i16)
+        Tile::new(
+            (index % usize::from(self.width)) as i16,
+            (index / usize::from(self.width)) as i16,
+        )
     }
 
     /// What a step in direction `dir` adds to an index.
@@ -267,7 +293,10 @@ pub struct Layer<T> {
 impl<T: Copy> Layer<T> {
     /// The same value everywhere.
     pub fn filled(size: Size, value: T) -> Self {
-        Self { size, cells: vec![value; size.count()] }
+        Self {
+            size,
+            cells: vec![value; size.count()],
+        }
     }
 
     /// Takes the values in reading order.
@@ -281,7 +310,10 @@ impl<T: Copy> Layer<T> {
 
     /// A layer of the same size with `convert` applied to each value.
     pub fn map<U>(&self, convert: impl FnMut(T) -> U) -> Layer<U> {
-        Layer { size: self.size, cells: self.cells.iter().copied().map(convert).collect() }
+        Layer {
+            size: self.size,
+            cells: self.cells.iter().copied().map(convert).collect(),
+        }
     }
 
     /// The size of the map.
@@ -309,7 +341,11 @@ impl<T: Copy> Layer<T> {
 
     /// The tiles whose value is `wanted`, in reading order.
     pub fn find(&self, wanted: impl Fn(T) -> bool) -> impl Iterator<Item = Tile> {
-        let places = self.cells.iter().enumerate().filter(move |&(_, &cell)| wanted(cell));
+        let places = self
+            .cells
+            .iter()
+            .enumerate()
+            .filter(move |&(_, &cell)| wanted(cell));
         places.map(|(index, _)| self.size.tile(index))
     }
 }

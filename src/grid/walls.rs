@@ -47,7 +47,10 @@ impl Grid {
         // A border of wall spares the inner loop every test for the edge, so it vectorises.
         let mut free = vec![0u8; (width + 2) * (usize::from(size.height) + 2)];
         for (padded, row) in free.chunks_mut(width + 2).skip(1).zip(walls.rows()) {
-            padded[1..].iter_mut().zip(row).for_each(|(free, &wall)| *free = u8::from(!wall));
+            padded[1..]
+                .iter_mut()
+                .zip(row)
+                .for_each(|(free, &wall)| *free = u8::from(!wall));
         }
         let mut open = Vec::with_capacity(size.count());
         let mut around = vec![0u8; width];
@@ -56,11 +59,18 @@ impl Grid {
             for dir in Dir::ALL {
                 let first = Tile::new(1, y + 1).step(dir);
                 let neighbours = &free[first.y as usize * (width + 2) + first.x as usize..];
-                around.iter_mut().zip(neighbours).for_each(|(bits, free)| *bits |= free << dir as u8);
+                around
+                    .iter_mut()
+                    .zip(neighbours)
+                    .for_each(|(bits, free)| *bits |= free << dir as u8);
             }
             open.extend(around.iter().map(|&free| corners.legal_steps(free)));
         }
-        Self { corners, walls, open: Layer::from_cells(size, open) }
+        Self {
+            corners,
+            walls,
+            open: Layer::from_cells(size, open),
+        }
     }
 
     /// The size of the map.
@@ -94,14 +104,21 @@ impl Grid {
 
     /// Whether `to` is one legal step from `from`.
     pub fn is_step(&self, from: Tile, to: Tile) -> bool {
-        from.steps_to(to) == 1 && from.heading(to).is_some_and(|dir| self.open(from).contains(dir))
+        from.steps_to(to) == 1
+            && from
+                .heading(to)
+                .is_some_and(|dir| self.open(from).contains(dir))
     }
 
     /// Builds or removes the wall on `tile`, which must be on the map.
     pub fn set_wall(&mut self, tile: Tile, wall: bool) {
         self.walls[tile] = wall;
         let size = self.size();
-        for near in Area::of(tile).grown(1).tiles().filter(|&near| size.contains(near)) {
+        for near in Area::of(tile)
+            .grown(1)
+            .tiles()
+            .filter(|&near| size.contains(near))
+        {
             let free = Dir::ALL.map(|dir| u8::from(!self.is_wall(near.step(dir))) << dir as u8);
             self.open[near] = self.corners.legal_steps(free.into_iter().sum());
         }
@@ -117,7 +134,10 @@ mod tests {
         let origin = Tile::new(0, 0);
         for (corners, past_one_wall) in [(Corners::Cut, true), (Corners::Strict, false)] {
             let mut grid = Grid::new(Layer::filled(Size::new(2, 2), false), corners);
-            assert_eq!(grid.open(origin).iter().collect::<Vec<_>>(), [Dir::E, Dir::SE, Dir::S]);
+            assert_eq!(
+                grid.open(origin).iter().collect::<Vec<_>>(),
+                [Dir::E, Dir::SE, Dir::S]
+            );
             grid.set_wall(Tile::new(1, 0), true);
             assert_eq!(grid.open(origin).contains(Dir::SE), past_one_wall);
             grid.set_wall(Tile::new(0, 1), true);

@@ -8,7 +8,7 @@ use super::problem::Problems;
 use super::problem::Step::Field;
 use super::site::{Site, read_map};
 use super::{Door, Draft, Guard, Light, Par, Problem, Terrain};
-use crate::brain::Temperament;
+use crate::brain::BrainConfig;
 use crate::grid::{Corners, Grid, Layer, Size, Tile};
 
 /// A level that can be run. Crowds have been drawn, and every tile named is on the map.
@@ -21,7 +21,7 @@ pub struct Level {
     pub corners: Corners,
     pub seed: u64,
     /// In the order of their numbers.
-    pub prisoners: Vec<Recruit>,
+    pub prisoners: Vec<PrisonerSpawn>,
     pub guards: Vec<Guard>,
     pub lights: Vec<Light>,
     pub doors: Vec<Door>,
@@ -43,10 +43,10 @@ pub struct Level {
 /// A prisoner as it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-pub struct Recruit {
+pub struct PrisonerSpawn {
     pub at: Tile,
     pub goal: Option<Tile>,
-    pub temperament: Temperament,
+    pub config: BrainConfig,
     pub waits: bool,
 }
 
@@ -58,7 +58,10 @@ impl Exits {
     /// The exit nearest to `tile` as the crow flies, with ties going to the first in reading order.
     pub fn nearest(&self, tile: Tile) -> Option<Tile> {
         let nearest = self.0.nearest_neighbors(&[tile.x.into(), tile.y.into()]);
-        nearest.into_iter().map(|&[x, y]| Tile::new(x as i16, y as i16)).min_by_key(Tile::reading_order)
+        nearest
+            .into_iter()
+            .map(|&[x, y]| Tile::new(x as i16, y as i16))
+            .min_by_key(Tile::reading_order)
     }
 }
 
@@ -74,7 +77,9 @@ impl Level {
     /// The errors in `draft`, and the level without the things that are wrong, for the editor to show.
     pub fn salvage(draft: &Draft) -> (Option<Self>, Vec<Problem>) {
         let mut problems = Problems::default();
-        let Some(terrain) = read_map(&draft.map, &mut problems) else { return (None, problems.into_vec()) };
+        let Some(terrain) = read_map(&draft.map, &mut problems) else {
+            return (None, problems.into_vec());
+        };
         let mut site = Site::new(terrain, problems);
         if !site.has_room_for_units(draft) {
             return (None, site.problems.into_vec());
@@ -86,13 +91,21 @@ impl Level {
         let lights = site.keep_sound(&draft.lights, Site::check_light);
         let total = site.head_count(draft) as u32;
         if let Some(need) = draft.need.filter(|&need| need > total) {
-            site.problems
-                .error(&[Field("need")], format_args!("{need} must escape, but there are only {total} prisoners"));
+            site.problems.error(
+                &[Field("need")],
+                format_args!("{need} must escape, but there are only {total} prisoners"),
+            );
         }
         let terrain = Arc::new(site.terrain);
-        let exits = terrain.find(|terrain| terrain == Terrain::Exit).map(|exit| [exit.x.into(), exit.y.into()]);
-        let one_line =
-            |text: &str| text.split(char::is_control).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+        let exits = terrain
+            .find(|terrain| terrain == Terrain::Exit)
+            .map(|exit| [exit.x.into(), exit.y.into()]);
+        let one_line = |text: &str| {
+            text.split(char::is_control)
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
         let level = Self {
             name: one_line(&draft.name),
             hint: one_line(&draft.hint),

@@ -25,10 +25,16 @@ pub enum Shelf {
 impl Shelf {
     /// Its levels, by name.
     pub fn levels(self) -> Vec<Builtin> {
-        let files = FILES.get_dir(self.to_string()).into_iter().flat_map(Dir::files);
-        let names = files.filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".ron"));
-        let mut levels: Vec<_> =
-            names.filter(|name| !name.contains('.')).map(|name| Builtin { shelf: self, name }).collect();
+        let files = FILES
+            .get_dir(self.to_string())
+            .into_iter()
+            .flat_map(Dir::files);
+        let names =
+            files.filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".ron"));
+        let mut levels: Vec<_> = names
+            .filter(|name| !name.contains('.'))
+            .map(|name| Builtin { shelf: self, name })
+            .collect();
         levels.sort_by_key(|level| level.name);
         levels
     }
@@ -51,7 +57,9 @@ impl Builtin {
 
     fn file(self, ending: &str) -> Option<Result<Source, Diagnostics>> {
         let path = format!("{}/{}{ending}", self.shelf, self.name);
-        FILES.get_file(&path).map(|file| Source::decode(path, file.contents()))
+        FILES
+            .get_file(&path)
+            .map(|file| Source::decode(path, file.contents()))
     }
 }
 
@@ -74,7 +82,10 @@ impl Origin {
         };
         match Builtin::all().find(is_named) {
             Some(level) if !typed.is_file() => Ok(Self::Builtin(level)),
-            _ if typed.exists() || typed.extension().is_some() || typed.components().count() > 1 => {
+            _ if typed.exists()
+                || typed.extension().is_some()
+                || typed.components().count() > 1 =>
+            {
                 Ok(Self::File(typed.to_owned()))
             }
             _ => {
@@ -89,9 +100,12 @@ impl Origin {
     /// Reads the level's text.
     pub fn source(&self) -> Result<Source, Diagnostics> {
         match self {
-            Self::Builtin(level) => level
-                .file(".ron")
-                .unwrap_or_else(|| Err(Diagnostics::plain(format!("no built-in level is named {}", level.name)))),
+            Self::Builtin(level) => level.file(".ron").unwrap_or_else(|| {
+                Err(Diagnostics::plain(format!(
+                    "no built-in level is named {}",
+                    level.name
+                )))
+            }),
             Self::File(path) => Source::read(path),
         }
     }
@@ -100,7 +114,9 @@ impl Origin {
     pub fn proof(&self) -> Option<Result<Source, Diagnostics>> {
         match self {
             Self::Builtin(level) => level.file(".replay.ron"),
-            Self::File(path) => Some(proof_path(path)).filter(|proof| proof.exists()).map(|proof| Source::read(&proof)),
+            Self::File(path) => Some(proof_path(path))
+                .filter(|proof| proof.exists())
+                .map(|proof| Source::read(&proof)),
         }
     }
 
@@ -108,7 +124,11 @@ impl Origin {
     pub fn stem(&self) -> String {
         match self {
             Self::Builtin(level) => level.name.to_owned(),
-            Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            Self::File(path) => path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
         }
     }
 }

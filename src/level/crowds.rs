@@ -24,7 +24,10 @@ impl Dice {
     /// Any tile of `area`.
     pub fn tile_in(&mut self, area: Area) -> Tile {
         let size = area.size();
-        Tile::new(area.min.x + self.below(size.width.into()) as i16, area.min.y + self.below(size.height.into()) as i16)
+        Tile::new(
+            area.min.x + self.below(size.width.into()) as i16,
+            area.min.y + self.below(size.height.into()) as i16,
+        )
     }
 }
 
@@ -37,8 +40,13 @@ impl Placer<'_> {
     /// Up to `count` distinct free tiles, in reading order, so that near numbers are near in memory.
     pub fn starts(&mut self, area: Area, count: usize, taken: &mut Layer<bool>) -> Vec<Tile> {
         let terrain = self.terrain;
-        let mut claim = |tile: Tile| terrain[tile].is_ground() && !std::mem::replace(&mut taken[tile], true);
-        let mut starts: Vec<_> = self.throws(area, count).filter(|&tile| claim(tile)).take(count).collect();
+        let mut claim =
+            |tile: Tile| terrain[tile].is_ground() && !std::mem::replace(&mut taken[tile], true);
+        let mut starts: Vec<_> = self
+            .throws(area, count)
+            .filter(|&tile| claim(tile))
+            .take(count)
+            .collect();
         if starts.len() < count {
             let mut rest = self.ground(area);
             while starts.len() < count && !rest.is_empty() {
@@ -53,9 +61,16 @@ impl Placer<'_> {
     /// `count` tiles of ground, not always distinct; none if `area` has no ground.
     pub fn goals(&mut self, area: Area, count: usize) -> Vec<Tile> {
         let terrain = self.terrain;
-        let mut goals: Vec<_> = self.throws(area, count).filter(|&tile| is_goal(terrain[tile])).take(count).collect();
+        let mut goals: Vec<_> = self
+            .throws(area, count)
+            .filter(|&tile| is_goal(terrain[tile]))
+            .take(count)
+            .collect();
         if goals.len() < count {
-            let all: Vec<_> = area.tiles().filter(|&tile| is_goal(terrain[tile])).collect();
+            let all: Vec<_> = area
+                .tiles()
+                .filter(|&tile| is_goal(terrain[tile]))
+                .collect();
             if !all.is_empty() {
                 goals.resize_with(count, || all[self.dice.below(all.len())]);
             }
@@ -69,7 +84,9 @@ impl Placer<'_> {
     }
 
     fn ground(&self, area: Area) -> Vec<Tile> {
-        area.tiles().filter(|&tile| self.terrain[tile].is_ground()).collect()
+        area.tiles()
+            .filter(|&tile| self.terrain[tile].is_ground())
+            .collect()
     }
 }
 

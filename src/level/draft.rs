@@ -171,7 +171,11 @@ impl Light {
 
     /// The middle of the beam, which sweeps along the path and back.
     pub fn spot(&self, tick: u32) -> Tile {
-        let legs = || self.path.windows(2).map(|leg| (leg[0], leg[1], u64::from(leg[0].steps_to(leg[1]))));
+        let legs = || {
+            self.path
+                .windows(2)
+                .map(|leg| (leg[0], leg[1], u64::from(leg[0].steps_to(leg[1]))))
+        };
         let length: u64 = legs().map(|(.., steps)| steps).sum();
         let swept = self.pace().steps_by(tick) % (2 * length).max(1);
         let mut along = swept.min(2 * length - swept);
@@ -236,16 +240,30 @@ impl Draft {
     /// Gives every prisoner this brain.
     pub fn set_brain(&mut self, brain: Brain) {
         self.brain = brain;
-        self.prisoners.iter_mut().for_each(|prisoner| prisoner.brain = None);
+        self.prisoners
+            .iter_mut()
+            .for_each(|prisoner| prisoner.brain = None);
         self.crowds.iter_mut().for_each(|crowd| crowd.brain = None);
     }
 
     /// A hash of all that bears on a run. Wording, layout, letter case and par do not change it,
     /// nor does a field added to the format, as long as it is left out.
     pub fn fingerprint(&self) -> String {
-        let plain = |row: &String| row.chars().filter_map(Terrain::from_letter).map(Terrain::letter).collect();
+        let plain = |row: &String| {
+            row.chars()
+                .filter_map(Terrain::from_letter)
+                .map(Terrain::letter)
+                .collect()
+        };
         let map = self.map.iter().map(plain).collect();
-        let content = Self { version: None, name: String::new(), hint: String::new(), par: None, map, ..self.clone() };
+        let content = Self {
+            version: None,
+            name: String::new(),
+            hint: String::new(),
+            par: None,
+            map,
+            ..self.clone()
+        };
         let text: String = to_ron(&content).split_whitespace().collect();
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
     }

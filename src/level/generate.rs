@@ -37,13 +37,19 @@ pub enum Impossible {
 
 /// Makes a level with one crowd of `units`.
 pub fn generate(kind: Kind, size: Size, units: u64, seed: u64) -> Result<Draft, Impossible> {
-    if ![size.width, size.height].iter().all(|side| (MIN_SIDE..=Size::MAX_SIDE).contains(side)) {
+    if ![size.width, size.height]
+        .iter()
+        .all(|side| (MIN_SIDE..=Size::MAX_SIDE).contains(side))
+    {
         return Err(Impossible::Size(size));
     } else if units > MAX_UNITS as u64 {
         return Err(Impossible::Units(units));
     }
-    let mut site =
-        Site { map: Layer::filled(size, Terrain::Wall), inside: size.area().grown(-1), dice: Dice::new(seed) };
+    let mut site = Site {
+        map: Layer::filled(size, Terrain::Wall),
+        inside: size.area().grown(-1),
+        dice: Dice::new(seed),
+    };
     match kind {
         Kind::Prison => site.prison(),
         Kind::Maze => site.maze(),
@@ -51,15 +57,31 @@ pub fn generate(kind: Kind, size: Size, units: u64, seed: u64) -> Result<Draft, 
         Kind::Yard => site.yard(),
     }
     site.keep_largest_room();
-    let floor = site.map.cells().iter().filter(|terrain| terrain.is_ground()).count();
+    let floor = site
+        .map
+        .cells()
+        .iter()
+        .filter(|terrain| terrain.is_ground())
+        .count();
     if units > floor as u64 {
         return Err(Impossible::Full { units, floor });
     }
-    let letters = Terrain::VARIANTS.iter().map(|terrain| terrain.letter()).collect::<Vec<_>>();
+    let letters = Terrain::VARIANTS
+        .iter()
+        .map(|terrain| terrain.letter())
+        .collect::<Vec<_>>();
     Ok(Draft {
         version: Some(Draft::VERSION),
         name: format!("A {kind}, {size}"),
-        map: site.map.rows().map(|row| row.iter().map(|&terrain| letters[terrain as usize]).collect()).collect(),
+        map: site
+            .map
+            .rows()
+            .map(|row| {
+                row.iter()
+                    .map(|&terrain| letters[terrain as usize])
+                    .collect()
+            })
+            .collect(),
         brain: Brain::Veteran,
         seed,
         crowds: vec![Crowd {
@@ -85,7 +107,10 @@ fn block(x: i16, y: i16, width: i16, height: i16) -> Area {
 
 impl Site {
     fn fill(&mut self, area: Area, terrain: Terrain) {
-        area.overlap(self.inside).into_iter().flat_map(Area::tiles).for_each(|tile| self.map[tile] = terrain);
+        area.overlap(self.inside)
+            .into_iter()
+            .flat_map(Area::tiles)
+            .for_each(|tile| self.map[tile] = terrain);
     }
 
     fn roll(&mut self, least: i16, most: i16) -> i16 {
@@ -97,8 +122,15 @@ impl Site {
         self.fill(self.inside, Terrain::Yard);
         for plot in self.plots(PLOT, PLOT, 2) {
             let (width, height) = (self.roll(1, 7), self.roll(1, 7));
-            let (x, y) = (self.roll(0, PLOT - 2 - width), self.roll(0, PLOT - 2 - height));
-            let terrain = if self.dice.below(4) == 0 { Terrain::Grass } else { Terrain::Wall };
+            let (x, y) = (
+                self.roll(0, PLOT - 2 - width),
+                self.roll(0, PLOT - 2 - height),
+            );
+            let terrain = if self.dice.below(4) == 0 {
+                Terrain::Grass
+            } else {
+                Terrain::Wall
+            };
             self.fill(block(plot.x + x, plot.y + y, width, height), terrain);
         }
     }
@@ -110,7 +142,9 @@ impl Site {
             (0..count).map(move |nth| (side as i16 - count * plot) / 2 + nth * plot)
         };
         let size = self.map.size();
-        starts(size.height, height).flat_map(|y| starts(size.width, width).map(move |x| Tile::new(x, y))).collect()
+        starts(size.height, height)
+            .flat_map(|y| starts(size.width, width).map(move |x| Tile::new(x, y)))
+            .collect()
     }
 
     fn prison(&mut self) {
@@ -136,10 +170,15 @@ impl Site {
             let spacing = side / (side / GATE_SPACING).max(1);
             (along % spacing - spacing / 2).abs() <= 2 && (1..side - 1).contains(&along)
         };
-        let across =
-            (0..width).filter(|&x| is_gate(x, width)).flat_map(|x| [Tile::new(x, 0), Tile::new(x, height - 1)]);
-        let down = (0..height).filter(|&y| is_gate(y, height)).flat_map(|y| [Tile::new(0, y), Tile::new(width - 1, y)]);
-        across.chain(down).for_each(|gate| self.map[gate] = Terrain::Exit);
+        let across = (0..width)
+            .filter(|&x| is_gate(x, width))
+            .flat_map(|x| [Tile::new(x, 0), Tile::new(x, height - 1)]);
+        let down = (0..height)
+            .filter(|&y| is_gate(y, height))
+            .flat_map(|y| [Tile::new(0, y), Tile::new(width - 1, y)]);
+        across
+            .chain(down)
+            .for_each(|gate| self.map[gate] = Terrain::Exit);
     }
 
     /// Two rows of barred cells that face each other across a corridor, which is open at both ends.
@@ -160,18 +199,27 @@ impl Site {
     fn maze(&mut self) {
         const PITCH: i16 = 3;
         let size = self.map.size();
-        let mut seen =
-            Layer::filled(Size::new((size.width - 1) / PITCH as u16, (size.height - 1) / PITCH as u16), false);
+        let mut seen = Layer::filled(
+            Size::new(
+                (size.width - 1) / PITCH as u16,
+                (size.height - 1) / PITCH as u16,
+            ),
+            false,
+        );
         let room = |cell: Tile| block(1 + cell.x * PITCH, 1 + cell.y * PITCH, PITCH - 1, PITCH - 1);
         let mut path = vec![Tile::new(0, 0)];
         seen[path[0]] = true;
         while let Some(&cell) = path.last() {
             let ways = Dir::STRAIGHT.map(|dir| cell.step(dir));
-            let new: Vec<_> = ways.into_iter().filter(|&next| seen.get(next) == Some(false)).collect();
+            let new: Vec<_> = ways
+                .into_iter()
+                .filter(|&next| seen.get(next) == Some(false))
+                .collect();
             let next = if new.is_empty() {
                 path.pop();
                 // Now and then a wall is knocked through, so that crowds have more than one way.
-                Some(ways[self.dice.below(4)]).filter(|&next| seen.size().contains(next) && self.dice.below(6) == 0)
+                Some(ways[self.dice.below(4)])
+                    .filter(|&next| seen.size().contains(next) && self.dice.below(6) == 0)
             } else {
                 let next = new[self.dice.below(new.len())];
                 seen[next] = true;
@@ -179,7 +227,12 @@ impl Site {
                 Some(next)
             };
             if let Some(next) = next {
-                self.fill(room(cell).including(room(next).min).including(room(next).max), Terrain::Floor);
+                self.fill(
+                    room(cell)
+                        .including(room(next).min)
+                        .including(room(next).max),
+                    Terrain::Floor,
+                );
             }
         }
     }
@@ -187,13 +240,21 @@ impl Site {
     fn cave(&mut self) {
         const ROCK_PERCENT: usize = 42;
         for tile in self.inside.tiles() {
-            self.map[tile] = if self.dice.below(100) < ROCK_PERCENT { Terrain::Wall } else { Terrain::Floor };
+            self.map[tile] = if self.dice.below(100) < ROCK_PERCENT {
+                Terrain::Wall
+            } else {
+                Terrain::Floor
+            };
         }
         for _ in 0..4 {
             let rock = self.map.map(|terrain| u8::from(terrain == Terrain::Wall));
             for tile in self.inside.tiles() {
                 let around: u8 = Dir::ALL.iter().map(|&dir| rock[tile.step(dir)]).sum();
-                self.map[tile] = if around + rock[tile] >= 5 { Terrain::Wall } else { Terrain::Floor };
+                self.map[tile] = if around + rock[tile] >= 5 {
+                    Terrain::Wall
+                } else {
+                    Terrain::Floor
+                };
             }
         }
         // The smallest maps can silt up altogether.
@@ -205,7 +266,10 @@ impl Site {
         let rooms = Regions::of_floor(&Grid::new(self.map.map(Terrain::is_solid), Corners::Strict));
         let tiles = self.map.size().area().tiles();
         let mut sizes = vec![0usize; rooms.count()];
-        tiles.clone().filter_map(|tile| rooms.group(tile)).for_each(|room| sizes[room] += 1);
+        tiles
+            .clone()
+            .filter_map(|tile| rooms.group(tile))
+            .for_each(|room| sizes[room] += 1);
         let largest = (0..sizes.len()).max_by_key(|&room| sizes[room]);
         tiles
             .filter(|&tile| rooms.group(tile).is_some() && rooms.group(tile) != largest)

@@ -19,7 +19,7 @@ mod source;
 mod terrain;
 mod values;
 
-pub use build::{Exits, Level, Recruit};
+pub use build::{Exits, Level, PrisonerSpawn};
 pub use crowds::Dice;
 pub use draft::{Crowd, Door, Draft, Guard, Light, MAX_UNITS, Pace, Par, Prisoner};
 pub use problem::{Diagnostics, Problem, Severity};

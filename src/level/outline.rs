@@ -42,7 +42,9 @@ impl<'a> Parts<'a> {
     }
 
     pub fn place_of(&self, field: &str) -> Option<usize> {
-        self.0.iter().position(|(name, _)| name.as_deref() == Some(field))
+        self.0
+            .iter()
+            .position(|(name, _)| name.as_deref() == Some(field))
     }
 }
 
@@ -88,19 +90,28 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, split: FxHashMap::default() }
+        Self {
+            text,
+            split: FxHashMap::default(),
+        }
     }
 
     /// The span of the value at `path`, or of as much of the path as is written.
     pub fn locate(&mut self, path: &[Step]) -> Range<usize> {
         let mut value = self.text;
         for (depth, &step) in path.iter().enumerate() {
-            let mut parts =
-                || self.split.entry(path[..depth].to_vec()).or_insert_with(|| Rc::new(Parts::of(value))).clone();
+            let mut parts = || {
+                self.split
+                    .entry(path[..depth].to_vec())
+                    .or_insert_with(|| Rc::new(Parts::of(value)))
+                    .clone()
+            };
             let part = match step {
                 Step::Field(name) => {
                     let parts = parts();
-                    parts.place_of(name).and_then(|place| parts.padded_value(place))
+                    parts
+                        .place_of(name)
+                        .and_then(|place| parts.padded_value(place))
                 }
                 Step::Item(place) => parts().padded_value(place),
                 Step::Letter(place) => letter(value, place),
@@ -116,7 +127,11 @@ impl<'a> Parts<'a> {
     /// Like `value`, but it spares a long list another parse when no comment precedes it.
     fn padded_value(&self, place: usize) -> Option<&'a str> {
         let padded = self.0.get(place)?.1.get_ron();
-        if padded.starts_with('/') { self.value(place) } else { Some(padded) }
+        if padded.starts_with('/') {
+            self.value(place)
+        } else {
+            Some(padded)
+        }
     }
 }
 

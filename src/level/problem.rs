@@ -47,7 +47,11 @@ pub(super) struct Problems {
 impl Problems {
     pub fn add(&mut self, severity: Severity, path: &[Step], message: fmt::Arguments) {
         if self.found.len() < MAX_SHOWN {
-            self.found.push(Problem { severity, message: message.to_string(), path: path.to_vec() });
+            self.found.push(Problem {
+                severity,
+                message: message.to_string(),
+                path: path.to_vec(),
+            });
         } else {
             self.unshown += 1;
         }
@@ -78,7 +82,9 @@ impl Diagnostics {
     /// An error that belongs to no line.
     pub fn plain(message: impl fmt::Display) -> Self {
         let title = annotate_snippets::Level::ERROR.primary_title(message.to_string());
-        Self(vec![Renderer::plain().render(&[annotate_snippets::Group::with_title(title)])])
+        Self(vec![
+            Renderer::plain().render(&[annotate_snippets::Group::with_title(title)]),
+        ])
     }
 
     /// How many problems are shown.
@@ -87,29 +93,58 @@ impl Diagnostics {
     }
 
     /// Adds a problem with the bytes `span` of `text`, in which every line ends with a line feed.
-    pub(super) fn add(&mut self, severity: Severity, message: &str, file: &str, text: &str, span: Range<usize>) {
+    pub(super) fn add(
+        &mut self,
+        severity: Severity,
+        message: &str,
+        file: &str,
+        text: &str,
+        span: Range<usize>,
+    ) {
         let line_start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
         let line = text[line_start..].lines().next().unwrap_or_default();
-        let line_number = text[..line_start].bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let line_number = text[..line_start]
+            .bytes()
+            .filter(|&byte| byte == b'\n')
+            .count()
+            + 1;
         let within = |offset: usize| (offset - line_start).min(line.len());
         let (start, end) = (within(span.start), within(span.end.max(span.start)));
         // An empty source is not shown at all, and with it would go the line and column.
-        let shown = if line.is_empty() { " " } else { &line[..line.ceil_char_boundary(start + 200)] };
+        let shown = if line.is_empty() {
+            " "
+        } else {
+            &line[..line.ceil_char_boundary(start + 200)]
+        };
         let mark = AnnotationKind::Primary.span(start..end.min(shown.len()));
-        let snippet = Snippet::source(shown).line_start(line_number).path(file).annotation(mark);
+        let snippet = Snippet::source(shown)
+            .line_start(line_number)
+            .path(file)
+            .annotation(mark);
         let level = match severity {
             Severity::Error => annotate_snippets::Level::ERROR,
             Severity::Warning => annotate_snippets::Level::WARNING,
         };
-        self.0.push(Renderer::plain().term_width(100).render(&[level.primary_title(message).element(snippet)]));
+        self.0.push(
+            Renderer::plain()
+                .term_width(100)
+                .render(&[level.primary_title(message).element(snippet)]),
+        );
     }
 }
 
 /// Says that `found` is not a known `kind` of thing, and which known one is most like it.
-pub(super) fn unknown_name<'a>(kind: &str, found: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(super) fn unknown_name<'a>(
+    kind: &str,
+    found: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
     let found: String = found.chars().take(MAX_QUOTED).collect();
     let likeness = |name: &&str| strsim::jaro_winkler(&found.to_lowercase(), &name.to_lowercase());
-    match known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+    match known
+        .into_iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    {
         Some(nearest) => format!("unknown {kind} `{found}`; did you mean `{nearest}`?"),
         None => format!("unknown {kind} `{found}`"),
     }

@@ -13,16 +13,27 @@ impl Level {
         let mut problems = Problems::default();
         let has_cutters = self.terrain.cells().contains(&Terrain::Cutters);
         let stays_solid = |terrain: Terrain| {
-            terrain.is_solid() && terrain != Terrain::ShutDoor && !(has_cutters && terrain == Terrain::Fence)
+            terrain.is_solid()
+                && terrain != Terrain::ShutDoor
+                && !(has_cutters && terrain == Terrain::Fence)
         };
         let opened = Grid::new(self.terrain.map(stays_solid), self.corners);
         let rooms = Regions::of_floor(&opened);
         self.warn_of_goals(draft, &rooms, &mut problems);
         self.warn_of_keys(&opened, &mut problems);
         for (place, guard) in self.guards.iter().enumerate() {
-            for (nth, stop) in guard.beat.iter().enumerate().filter(|&(_, &stop)| !rooms.joins(guard.at, stop)) {
+            for (nth, stop) in guard
+                .beat
+                .iter()
+                .enumerate()
+                .filter(|&(_, &stop)| !rooms.joins(guard.at, stop))
+            {
                 let path = [Field("guards"), Item(place), Field("beat"), Item(nth)];
-                problems.add(Severity::Warning, &path, format_args!("the guard at {} cannot reach {stop}", guard.at));
+                problems.add(
+                    Severity::Warning,
+                    &path,
+                    format_args!("the guard at {} cannot reach {stop}", guard.at),
+                );
             }
         }
         problems.into_vec()
@@ -36,9 +47,10 @@ impl Level {
             .for_each(|room| has_exit[room] = true);
         let is_cut_off = |id: &usize| {
             let prisoner = self.prisoners[*id];
-            !prisoner.goal.map_or(rooms.group(prisoner.at).is_some_and(|room| has_exit[room]), |goal| {
-                rooms.joins(prisoner.at, goal)
-            })
+            !prisoner.goal.map_or(
+                rooms.group(prisoner.at).is_some_and(|room| has_exit[room]),
+                |goal| rooms.joins(prisoner.at, goal),
+            )
         };
         let in_crowds: usize = draft.crowds.iter().map(|crowd| crowd.count as usize).sum();
         let mut first = self.prisoners.len() - in_crowds;
@@ -50,7 +62,11 @@ impl Level {
                 None => [Field("map"), Item(at.y as usize), Letter(at.x as usize)],
             };
             let aim = goal.map_or("every exit".to_owned(), |goal| format!("the goal {goal}"));
-            problems.add(Severity::Warning, &path, format_args!("{aim} is out of reach of the prisoner at {at}"));
+            problems.add(
+                Severity::Warning,
+                &path,
+                format_args!("{aim} is out of reach of the prisoner at {at}"),
+            );
         }
         for (place, crowd) in draft.crowds.iter().enumerate() {
             let ids = first..first + crowd.count as usize;
@@ -70,7 +86,10 @@ impl Level {
         }
         let mut opens = FxHashMap::<Tile, Vec<Tile>>::default();
         for door in &self.doors {
-            door.key.iter().chain(&door.plates).for_each(|&opener| opens.entry(opener).or_default().push(door.at));
+            door.key
+                .iter()
+                .chain(&door.plates)
+                .for_each(|&opener| opens.entry(opener).or_default().push(door.at));
         }
         let mut shut = self.terrain.map(|terrain| terrain == Terrain::ShutDoor);
         let mut reached = Layer::filled(self.size(), false);
@@ -82,15 +101,24 @@ impl Level {
             frontier.extend(Dir::STRAIGHT.map(|dir| tile.step(dir)));
             for &door in opens.get(&tile).into_iter().flatten() {
                 shut[door] = false;
-                frontier
-                    .extend(Dir::STRAIGHT.iter().any(|&dir| reached.get(door.step(dir)) == Some(true)).then_some(door));
+                frontier.extend(
+                    Dir::STRAIGHT
+                        .iter()
+                        .any(|&dir| reached.get(door.step(dir)) == Some(true))
+                        .then_some(door),
+                );
             }
         }
         for (place, door) in self.doors.iter().enumerate() {
             if let Some(key) = door.key.filter(|_| shut[door.at]) {
-                let message =
-                    format_args!("no prisoner can get to the key at {key}: it is behind its own door, or walled off");
-                problems.add(Severity::Warning, &[Field("doors"), Item(place), Field("key")], message);
+                let message = format_args!(
+                    "no prisoner can get to the key at {key}: it is behind its own door, or walled off"
+                );
+                problems.add(
+                    Severity::Warning,
+                    &[Field("doors"), Item(place), Field("key")],
+                    message,
+                );
             }
         }
     }

@@ -79,7 +79,10 @@ impl Terrain {
     /// The letter for this kind, or for one that walks the same.
     pub fn letter(self) -> char {
         let like = if self.is_solid() { '#' } else { '.' };
-        Self::LETTERS.iter().find(|&&(_, terrain)| terrain == self).map_or(like, |&(letter, _)| letter)
+        Self::LETTERS
+            .iter()
+            .find(|&&(_, terrain)| terrain == self)
+            .map_or(like, |&(letter, _)| letter)
     }
 
     /// Its name in messages.
@@ -102,6 +105,9 @@ impl Terrain {
     /// Whether it is bare ground, on which crowds start and end.
     #[inline]
     pub fn is_ground(self) -> bool {
-        matches!(self, Self::Floor | Self::Start | Self::Grass | Self::Yard | Self::CrateSpot)
+        matches!(
+            self,
+            Self::Floor | Self::Start | Self::Grass | Self::Yard | Self::CrateSpot
+        )
     }
 }

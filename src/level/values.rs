@@ -55,8 +55,17 @@ macro_rules! bounded {
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let number = i64::deserialize(deserializer)?;
-                let refusal = || de::Error::custom(format!("{} must be from 1 to {}, not {number}", $what, Self::MAX));
-                u8::try_from(number).ok().and_then(Self::new).ok_or_else(refusal)
+                let refusal = || {
+                    de::Error::custom(format!(
+                        "{} must be from 1 to {}, not {number}",
+                        $what,
+                        Self::MAX
+                    ))
+                };
+                u8::try_from(number)
+                    .ok()
+                    .and_then(Self::new)
+                    .ok_or_else(refusal)
             }
         }
     };
@@ -76,8 +85,12 @@ impl<T: VariantArray + VariantNames + Copy> Visitor<'_> for EitherCase<T> {
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<T, E> {
         let names = <T as VariantNames>::VARIANTS;
-        let place = names.iter().position(|known| known.eq_ignore_ascii_case(name));
-        place.map(|place| <T as VariantArray>::VARIANTS[place]).ok_or_else(|| E::unknown_variant(name, names))
+        let place = names
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name));
+        place
+            .map(|place| <T as VariantArray>::VARIANTS[place])
+            .ok_or_else(|| E::unknown_variant(name, names))
     }
 }
 

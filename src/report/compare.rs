@@ -32,7 +32,10 @@ pub struct Judge {
 impl Judge {
     /// A judge for `level`, as its walls stand at the start.
     pub fn new(level: &Level) -> Self {
-        Self { survey: Survey::new(level.grid()), optimal: FxHashMap::default() }
+        Self {
+            survey: Survey::new(level.grid()),
+            optimal: FxHashMap::default(),
+        }
     }
 
     /// Scores a finished run. The ratio is left short if `give_up` says so.
@@ -44,16 +47,33 @@ impl Judge {
         give_up: impl Fn() -> bool + Sync,
     ) -> Row {
         let (level, entries, tile_of) = (sim.level(), sim.entries(), sim.tiles());
-        let escaped = sim.prisoner_ids().filter(|id| matches!(entries[id.index()].left, Some((Departure::Escaped, _))));
-        let trips: Vec<_> =
-            escaped.map(|id| ((level.prisoners[id.index()].at, tile_of(id)), entries[id.index()].walked)).collect();
-        let new = trips.par_iter().map(|&(trip, _)| trip).filter(|trip| !self.optimal.contains_key(trip) && !give_up());
+        let escaped = sim
+            .prisoner_ids()
+            .filter(|id| matches!(entries[id.index()].left, Some((Departure::Escaped, _))));
+        let trips: Vec<_> = escaped
+            .map(|id| {
+                (
+                    (level.prisoners[id.index()].at, tile_of(id)),
+                    entries[id.index()].walked,
+                )
+            })
+            .collect();
+        let new = trips
+            .par_iter()
+            .map(|&(trip, _)| trip)
+            .filter(|trip| !self.optimal.contains_key(trip) && !give_up());
         let found: Vec<_> = new
-            .map(|trip| (trip, shortest_route(&self.survey, trip.0, trip.1).map(|route| Length::along(&route))))
+            .map(|trip| {
+                (
+                    trip,
+                    shortest_route(&self.survey, trip.0, trip.1).map(|route| Length::along(&route)),
+                )
+            })
             .collect();
         self.optimal.extend(found);
-        let known =
-            trips.iter().filter_map(|(trip, walked)| Some((walked.tiles(), (*self.optimal.get(trip)?)?.tiles())));
+        let known = trips.iter().filter_map(|(trip, walked)| {
+            Some((walked.tiles(), (*self.optimal.get(trip)?)?.tiles()))
+        });
         let (walked, least) = known.fold((0.0, 0.0), |sum, trip| (sum.0 + trip.0, sum.1 + trip.1));
         let census = sim.census();
         Row {
@@ -62,7 +82,8 @@ impl Judge {
             arrived: census.escaped,
             stuck: census.stuck,
             ticks: census.tick,
-            distance_over_optimal: (least > 0.0).then(|| (walked / least * 1000.0).round() / 1000.0),
+            distance_over_optimal: (least > 0.0)
+                .then(|| (walked / least * 1000.0).round() / 1000.0),
             cpu_seconds,
         }
     }
@@ -71,12 +92,27 @@ impl Judge {
 /// The rows as a table.
 pub fn table(rows: &[Row]) -> String {
     let line = |cells: [&str; 6]| {
-        format!("{:<12} {:>17} {:>8} {:>7} {:>13} {:>11}\n", cells[0], cells[1], cells[2], cells[3], cells[4], cells[5])
+        format!(
+            "{:<12} {:>17} {:>8} {:>7} {:>13} {:>11}\n",
+            cells[0], cells[1], cells[2], cells[3], cells[4], cells[5]
+        )
     };
     let lines = rows.iter().map(|row| {
-        let ratio = row.distance_over_optimal.map_or("-".to_owned(), |ratio| format!("{ratio:.3}"));
-        let (arrived, cpu) = (format!("{} of {}", row.arrived, row.units), format!("{:.1} ms", row.cpu_seconds * 1e3));
-        line([&row.brain, &arrived, &row.stuck.to_string(), &row.ticks.to_string(), &ratio, &cpu])
+        let ratio = row
+            .distance_over_optimal
+            .map_or("-".to_owned(), |ratio| format!("{ratio:.3}"));
+        let (arrived, cpu) = (
+            format!("{} of {}", row.arrived, row.units),
+            format!("{:.1} ms", row.cpu_seconds * 1e3),
+        );
+        line([
+            &row.brain,
+            &arrived,
+            &row.stuck.to_string(),
+            &row.ticks.to_string(),
+            &ratio,
+            &cpu,
+        ])
     });
     line(["brain", "arrived", "stuck", "ticks", "over optimal", "CPU"]) + &lines.collect::<String>()
 }

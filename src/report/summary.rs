@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::Footprints;
+use crate::draw::Footprints;
 use crate::grid::Tile;
 use crate::level::Terrain;
 use crate::sim::{Departure, Loss, Outcome, Simulation, Status, UnitId};
@@ -43,7 +43,12 @@ pub fn write_json(out: &mut impl Write, sim: &Simulation) -> io::Result<()> {
         distance: f64,
         ticks: u32,
     }
-    let (level, entries, statuses, ticks) = (sim.level(), sim.entries(), sim.statuses(), sim.census().tick);
+    let (level, entries, statuses, ticks) = (
+        sim.level(),
+        sim.entries(),
+        sim.statuses(),
+        sim.census().tick,
+    );
     let row = |id: usize, start: Tile, unit: UnitId| {
         let entry = entries[unit.index()];
         let distance = (entry.walked.tiles() * 1000.0).round() / 1000.0;
@@ -56,10 +61,26 @@ pub fn write_json(out: &mut impl Write, sim: &Simulation) -> io::Result<()> {
             ticks: entry.left.map_or(ticks, |(_, tick)| tick),
         }
     };
-    let units = Streamed(sim.prisoner_ids().map(|id| row(id.index(), level.prisoners[id.index()].at, id)));
-    let guards = Streamed(sim.guard_ids().enumerate().map(|(post, id)| row(post, level.guards[post].at, id)));
+    let units = Streamed(
+        sim.prisoner_ids()
+            .map(|id| row(id.index(), level.prisoners[id.index()].at, id)),
+    );
+    let guards = Streamed(
+        sim.guard_ids()
+            .enumerate()
+            .map(|(post, id)| row(post, level.guards[post].at, id)),
+    );
     let guards = (!level.guards.is_empty()).then_some(guards);
-    write_line(out, &Run { ticks, outcome: sim.outcome().to_string(), digest: sim.digest(), units, guards })
+    write_line(
+        out,
+        &Run {
+            ticks,
+            outcome: sim.outcome().to_string(),
+            digest: sim.digest(),
+            units,
+            guards,
+        },
+    )
 }
 
 /// Writes where everyone is on the latest tick, as one line of JSON.
@@ -73,10 +94,25 @@ pub fn write_trace_line(out: &mut impl Write, sim: &Simulation) -> io::Result<()
     }
     let (tick, entries, tile_of) = (sim.census().tick, sim.entries(), sim.tiles());
     let place = |number: usize, id| (number, tile_of(id).x, tile_of(id).y);
-    let listed = sim.prisoner_ids().filter(|id| entries[id.index()].left.is_none_or(|(_, left)| left == tick));
-    let guards = Streamed(sim.guard_ids().enumerate().map(|(post, id)| place(post, id)));
+    let listed = sim.prisoner_ids().filter(|id| {
+        entries[id.index()]
+            .left
+            .is_none_or(|(_, left)| left == tick)
+    });
+    let guards = Streamed(
+        sim.guard_ids()
+            .enumerate()
+            .map(|(post, id)| place(post, id)),
+    );
     let guards = (!sim.level().guards.is_empty()).then_some(guards);
-    write_line(out, &Line { tick, units: Streamed(listed.map(|id| place(id.index(), id))), guards })
+    write_line(
+        out,
+        &Line {
+            tick,
+            units: Streamed(listed.map(|id| place(id.index(), id))),
+            guards,
+        },
+    )
 }
 
 /// Why the run stands as it does, in a sentence.
@@ -87,14 +123,26 @@ pub fn verdict(sim: &Simulation) -> String {
     } else {
         format!(", and {} had to", level.need)
     };
-    let score = format!("{} of {} escaped{needed}", census.escaped, level.prisoners.len());
+    let score = format!(
+        "{} of {} escaped{needed}",
+        census.escaped,
+        level.prisoners.len()
+    );
     match sim.outcome() {
         _ if level.endless => format!("{} goals were reached.", census.escaped),
         Outcome::Won | Outcome::Unfinished => format!("{score}."),
-        Outcome::Lost(Loss::TooFewLeft) => match (level.prisoners.len() as u32).saturating_sub(level.need) {
-            0 => format!("The guards caught {}, and everyone had to get out.", census.caught),
-            spare => format!("The guards caught {}, and only {spare} could be spared.", census.caught),
-        },
+        Outcome::Lost(Loss::TooFewLeft) => {
+            match (level.prisoners.len() as u32).saturating_sub(level.need) {
+                0 => format!(
+                    "The guards caught {}, and everyone had to get out.",
+                    census.caught
+                ),
+                spare => format!(
+                    "The guards caught {}, and only {spare} could be spared.",
+                    census.caught
+                ),
+            }
+        }
         Outcome::Lost(Loss::TimeRanOut) => format!("Time ran out: {score}."),
     }
 }
@@ -109,11 +157,21 @@ pub fn summary(sim: &Simulation) -> String {
         ("waiting", census.waiting),
         ("walking", census.walking),
     ];
-    let counts: Vec<_> =
-        counts.iter().filter(|(_, count)| *count > 0).map(|(state, count)| format!("{count} {state}")).collect();
-    let counts = if counts.is_empty() { "none".to_owned() } else { counts.join(", ") };
+    let counts: Vec<_> = counts
+        .iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(state, count)| format!("{count} {state}"))
+        .collect();
+    let counts = if counts.is_empty() {
+        "none".to_owned()
+    } else {
+        counts.join(", ")
+    };
     let (outcome, verdict, digest) = (sim.outcome(), verdict(sim), sim.digest());
-    format!("outcome    {outcome} after {} ticks. {verdict}\nprisoners  {counts}\ndigest     {digest}", census.tick)
+    format!(
+        "outcome    {outcome} after {} ticks. {verdict}\nprisoners  {counts}\ndigest     {digest}",
+        census.tick
+    )
 }
 
 /// Whether the map is small enough to print.
@@ -130,13 +188,24 @@ pub fn text_map(sim: &Simulation, footprints: &Footprints) -> String {
         Terrain::ShutDoor => 'D',
         terrain => terrain.letter(),
     });
-    for tile in letters.size().area().tiles().filter(|&tile| !sim.terrain()[tile].is_solid()) {
+    for tile in letters
+        .size()
+        .area()
+        .tiles()
+        .filter(|&tile| !sim.terrain()[tile].is_solid())
+    {
         if let Some((step, _)) = footprints.latest(tile) {
             letters[tile] = ARROWS[step as usize];
         }
     }
-    sim.level().prisoners.iter().filter_map(|recruit| recruit.goal).for_each(|goal| letters[goal] = 'x');
-    let caught = sim.prisoner_ids().filter(|id| matches!(sim.entries()[id.index()].left, Some((Departure::Caught, _))));
+    sim.level()
+        .prisoners
+        .iter()
+        .filter_map(|spawn| spawn.goal)
+        .for_each(|goal| letters[goal] = 'x');
+    let caught = sim
+        .prisoner_ids()
+        .filter(|id| matches!(sim.entries()[id.index()].left, Some((Departure::Caught, _))));
     caught.map(sim.tiles()).for_each(|tile| letters[tile] = '*');
     sim.for_each_unit(|view| {
         letters[view.unit.tile] = match (view.guard, view.stuck) {
@@ -158,6 +227,9 @@ pub fn text_map(sim: &Simulation, footprints: &Footprints) -> String {
         .iter()
         .filter(|(letter, _)| letters.cells().contains(letter))
         .map(|(letter, meaning)| format!("   {letter} {meaning}"));
-    let rows: String = letters.rows().flat_map(|row| row.iter().chain(['\n'].iter())).collect();
+    let rows: String = letters
+        .rows()
+        .flat_map(|row| row.iter().chain(['\n'].iter()))
+        .collect();
     format!("{rows}→ trail{}", legend.collect::<String>())
 }

@@ -51,17 +51,29 @@ pub(super) fn take_stock(
         }
         let mut no_way = false;
         if !matches!(mover.manner, Manner::Standing | Manner::Pausing) {
-            no_way =
-                mover.course.is_none() || (mover.step.is_none() && yard.survey.grid().open(unit.tile) == DirSet(0));
-            let going = Going { tick, moved: mover.step.is_some(), hindered: mover.hindered, no_way, standstill };
-            if walker.watchdog.observe(unit.tile, unit.target, &walker.thinking.0, going) && prisoner.is_some() {
+            no_way = mover.course.is_none()
+                || (mover.step.is_none() && yard.survey.grid().open(unit.tile) == DirSet(0));
+            let going = Going {
+                tick,
+                moved: mover.step.is_some(),
+                hindered: mover.hindered,
+                no_way,
+                standstill,
+            };
+            if walker
+                .watchdog
+                .observe(unit.tile, unit.target, &walker.thinking.0, going)
+                && prisoner.is_some()
+            {
                 census.last_headway = tick;
             }
         }
         if let Some(recorder) = &mut recorder {
             recorder.note_tick(unit, mover, no_way, tick);
         }
-        let Some(mut prisoner) = prisoner else { continue };
+        let Some(mut prisoner) = prisoner else {
+            continue;
+        };
         if is_out(&prisoner, unit.tile, &yard) {
             if rules.endless {
                 census.escaped = census.escaped.saturating_add(1);
@@ -69,7 +81,10 @@ pub(super) fn take_stock(
             } else {
                 ledger.leaving.push((unit.id, Departure::Escaped));
             }
-        } else if prisoner.is_under_orders() && unit.walking && (unit.tile == unit.target || mover.met_bystander) {
+        } else if prisoner.is_under_orders()
+            && unit.walking
+            && (unit.tile == unit.target || mover.met_bystander)
+        {
             arriving.0.push(unit.id);
         }
         census.count(&walker.unit, &walker.watchdog);
@@ -79,15 +94,29 @@ pub(super) fn take_stock(
 /// Whether a prisoner that ends a tick on `tile` has escaped.
 #[inline]
 fn is_out(prisoner: &Prisoner, tile: Tile, yard: &Yard) -> bool {
-    prisoner.goal.map_or_else(|| yard.terrain()[tile] == Terrain::Exit, |goal| goal == tile)
+    prisoner.goal.map_or_else(
+        || yard.terrain()[tile] == Terrain::Exit,
+        |goal| goal == tile,
+    )
 }
 
-fn run_again(walker: &mut WalkerItem, prisoner: &mut Prisoner, level: &Level, yard: &Yard, tick: u32) {
+fn run_again(
+    walker: &mut WalkerItem,
+    prisoner: &mut Prisoner,
+    level: &Level,
+    yard: &Yard,
+    tick: u32,
+) {
     let mut dice = Dice::new(level.seed ^ (u64::from(tick) << 32 | u64::from(walker.unit.id.0)));
     let mut throws = (0..GOAL_THROWS).map(|_| dice.tile_in(level.size().area()));
     let start = level.prisoners[walker.unit.id.index()].at;
-    let goal = throws.find(|&tile| yard.terrain()[tile].is_ground() && tile != walker.unit.tile).unwrap_or(start);
-    *prisoner = Prisoner { goal: Some(goal), errand: Errand::Escape };
+    let goal = throws
+        .find(|&tile| yard.terrain()[tile].is_ground() && tile != walker.unit.tile)
+        .unwrap_or(start);
+    *prisoner = Prisoner {
+        goal: Some(goal),
+        errand: Errand::Escape,
+    };
     walker.send(goal, tick);
 }
 
@@ -95,22 +124,37 @@ fn run_again(walker: &mut WalkerItem, prisoner: &mut Prisoner, level: &Level, ya
 /// so running into someone who was sent to the same tile and has stopped counts as getting there.
 pub(super) fn gather(
     mut prisoners: Query<(Walker, &mut Prisoner)>,
-    (mut arriving, mut census, mut bystanders): (ResMut<Arriving>, ResMut<Census>, ResMut<Bystanders>),
+    (mut arriving, mut census, mut bystanders): (
+        ResMut<Arriving>,
+        ResMut<Census>,
+        ResMut<Bystanders>,
+    ),
     (traffic, roster, rules): (Res<Traffic>, Res<Roster>, Res<Rules>),
 ) {
-    let find = |id| roster.entity(id).and_then(|entity| prisoners.get(entity).ok());
+    let find = |id| {
+        roster
+            .entity(id)
+            .and_then(|entity| prisoners.get(entity).ok())
+    };
     arriving.0.retain(|&id| {
-        let Some((walker, _)) = find(id) else { return false };
+        let Some((walker, _)) = find(id) else {
+            return false;
+        };
         let (mover, unit) = (traffic.mover(id), walker.unit);
         let came_from = unit.came_from();
-        let met = mover.course.and_then(|course| traffic.occupant(came_from.step(course.dir))).and_then(find);
+        let met = mover
+            .course
+            .and_then(|course| traffic.occupant(came_from.step(course.dir)))
+            .and_then(find);
         unit.tile == unit.target
             || met.is_some_and(|(other, prisoner)| {
                 prisoner.errand == Errand::Gathered && other.unit.target == unit.target
             })
     });
     for entity in arriving.0.drain(..).filter_map(|id| roster.entity(id)) {
-        let Ok((mut walker, mut prisoner)) = prisoners.get_mut(entity) else { continue };
+        let Ok((mut walker, mut prisoner)) = prisoners.get_mut(entity) else {
+            continue;
+        };
         census.uncount(&walker.unit, &walker.watchdog);
         if prisoner.errand == Errand::RunOn {
             prisoner.errand = Errand::Escape;

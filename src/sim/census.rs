@@ -80,7 +80,9 @@ impl Census {
         // A guard who can see a prisoner and never get at it would otherwise keep the run going.
         const LONGEST_CHASE: u32 = 600;
         let quiet = self.tick - self.last_change;
-        self.walking == 0 && (self.stuck == 0 || quiet >= self.grace) && (self.alerted == 0 || quiet >= LONGEST_CHASE)
+        self.walking == 0
+            && (self.stuck == 0 || quiet >= self.grace)
+            && (self.alerted == 0 || quiet >= LONGEST_CHASE)
     }
 
     #[inline]
@@ -129,7 +131,14 @@ pub(super) struct Ledger {
 }
 
 pub(super) fn open_tick(mut census: ResMut<Census>, mut ledger: ResMut<Ledger>) {
-    *census = Census { tick: census.tick + 1, walking: 0, waiting: 0, stuck: 0, grace: 0, ..*census };
+    *census = Census {
+        tick: census.tick + 1,
+        walking: 0,
+        waiting: 0,
+        stuck: 0,
+        grace: 0,
+        ..*census
+    };
     ledger.leaving.clear();
 }
 
@@ -149,7 +158,9 @@ pub(super) fn depart(
     leaving.sort_by_key(|&(id, _)| id);
     leaving.dedup_by_key(|&mut (id, _)| id);
     for &(id, departure) in &*leaving {
-        let Some(entity) = roster.0[id.index()].take() else { continue };
+        let Some(entity) = roster.0[id.index()].take() else {
+            continue;
+        };
         if let Ok((unit, watchdog)) = units.get(entity) {
             census.uncount(unit, watchdog);
         }
@@ -161,7 +172,8 @@ pub(super) fn depart(
         traffic.remove(id);
         commands.entity(entity).despawn();
     }
-    let walls_changed = std::mem::replace(&mut census.walls_revision, yard.survey.revision()) != yard.survey.revision();
+    let walls_changed = std::mem::replace(&mut census.walls_revision, yard.survey.revision())
+        != yard.survey.revision();
     // Doors that a guard's beat works for ever must not keep a run going for ever.
     let is_news = walls_changed && census.tick - census.last_headway < 2000;
     if census.walking > 0 || !leaving.is_empty() || is_news {

@@ -7,7 +7,7 @@ use super::sight::{cone, is_in_view, lit_tiles};
 use super::unit::{Unit, UnitId, Walker};
 use super::walk::Traffic;
 use super::yard::{Rules, Yard};
-use crate::brain::{Brain, Temperament};
+use crate::brain::{Brain, BrainConfig};
 use crate::grid::{Dir, Hand, Tile};
 use crate::level::{self, Level, Terrain};
 
@@ -50,12 +50,21 @@ pub enum Alert {
 
 impl Guard {
     pub(super) fn new(post: usize) -> Self {
-        Self { post, alert: Alert::Calm, stop: 0 }
+        Self {
+            post,
+            alert: Alert::Calm,
+            stop: 0,
+        }
     }
 
     pub(super) fn steps_after(&self, tick: u32, level: &Level) -> bool {
         let post = &level.guards[self.post];
-        if self.alert == Alert::Calm { post.pace() } else { post.chase_pace() }.steps_after(tick)
+        if self.alert == Alert::Calm {
+            post.pace()
+        } else {
+            post.chase_pace()
+        }
+        .steps_after(tick)
     }
 }
 
@@ -63,19 +72,31 @@ impl Guard {
 pub(super) const ON_THE_BEAT: Brain = Brain::Veteran;
 
 pub(super) fn first_facing(post: &level::Guard) -> Dir {
-    post.facing.or_else(|| post.at.heading(*post.beat.first()?)).unwrap_or(Dir::S)
+    post.facing
+        .or_else(|| post.at.heading(*post.beat.first()?))
+        .unwrap_or(Dir::S)
 }
 
-pub(super) fn choose_targets(mut guards: Query<(Walker, &mut Guard)>, rules: Res<Rules>, census: Res<Census>) {
+pub(super) fn choose_targets(
+    mut guards: Query<(Walker, &mut Guard)>,
+    rules: Res<Rules>,
+    census: Res<Census>,
+) {
     for (mut walker, mut guard) in &mut guards {
         let post = &rules.guards[guard.post];
         let stop = |guard: &Guard| post.beat.get(guard.stop).copied().unwrap_or(post.at);
-        let (target, temperament) = match guard.alert {
+        let (target, config) = match guard.alert {
             Alert::Noticing { .. } => {
                 walker.halt(census.tick);
                 continue;
             }
-            Alert::Chasing { spot, .. } => (spot, Temperament { hand: post.hand, ..post.brain().into() }),
+            Alert::Chasing { spot, .. } => (
+                spot,
+                BrainConfig {
+                    hand: post.hand,
+                    ..post.brain().into()
+                },
+            ),
             Alert::Calm => {
                 if walker.unit.tile == stop(&guard) {
                     guard.stop = (guard.stop + 1) % (post.beat.len() + 1);
@@ -83,15 +104,17 @@ pub(super) fn choose_targets(mut guards: Query<(Walker, &mut Guard)>, rules: Res
                 (stop(&guard), ON_THE_BEAT.into())
             }
         };
-        if (target, temperament) != (walker.unit.target, walker.unit.temperament) || !walker.unit.walking {
-            walker.unit.temperament = temperament;
+        if (target, config) != (walker.unit.target, walker.unit.config) || !walker.unit.walking {
+            walker.unit.config = config;
             walker.send(target, census.tick);
         }
         let unit = &mut *walker.unit;
         match guard.alert {
             _ if unit.tile != target => {}
             Alert::Calm => unit.facing = first_facing(post),
-            _ if census.tick.is_multiple_of(LOOK_ROUND_TICKS) => unit.facing = unit.facing.turned(Hand::Right, 2),
+            _ if census.tick.is_multiple_of(LOOK_ROUND_TICKS) => {
+                unit.facing = unit.facing.turned(Hand::Right, 2)
+            }
             _ => {}
         }
     }
@@ -99,7 +122,9 @@ pub(super) fn choose_targets(mut guards: Query<(Walker, &mut Guard)>, rules: Res
 
 /// The prisoner on `tile`, unless it is hidden there.
 fn exposed(tile: Tile, traffic: &Traffic, yard: &Yard, level: &Level) -> Option<UnitId> {
-    traffic.occupant(tile).filter(|id| id.index() < level.prisoners.len() && yard.terrain()[tile] != Terrain::Hiding)
+    traffic
+        .occupant(tile)
+        .filter(|id| id.index() < level.prisoners.len() && yard.terrain()[tile] != Terrain::Hiding)
 }
 
 pub(super) fn catch(
@@ -110,9 +135,16 @@ pub(super) fn catch(
     rules: Res<Rules>,
 ) {
     for guard in &guards {
-        let within_reach = yard.survey.grid().open(guard.tile).iter().map(|dir| guard.tile.step(dir));
+        let within_reach = yard
+            .survey
+            .grid()
+            .open(guard.tile)
+            .iter()
+            .map(|dir| guard.tile.step(dir));
         ledger.leaving.extend(
-            within_reach.filter_map(|tile| exposed(tile, &traffic, &yard, &rules)).map(|id| (id, Departure::Caught)),
+            within_reach
+                .filter_map(|tile| exposed(tile, &traffic, &yard, &rules))
+                .map(|id| (id, Departure::Caught)),
         );
     }
 }
@@ -127,20 +159,27 @@ pub(super) fn look_out(
     }
     let (tick, terrain) = (census.tick, yard.terrain());
     let leaving: rustc_hash::FxHashSet<_> = ledger.leaving.iter().map(|&(id, _)| id).collect();
-    let shows_prisoner = |&tile: &Tile| exposed(tile, &traffic, &yard, &rules).is_some_and(|id| !leaving.contains(&id));
-    let lit: Vec<_> =
-        rules.lights.iter().filter_map(|light| lit_tiles(terrain, light, tick).find(shows_prisoner)).collect();
+    let shows_prisoner = |&tile: &Tile| {
+        exposed(tile, &traffic, &yard, &rules).is_some_and(|id| !leaving.contains(&id))
+    };
+    let lit: Vec<_> = rules
+        .lights
+        .iter()
+        .filter_map(|light| lit_tiles(terrain, light, tick).find(shows_prisoner))
+        .collect();
     census.alerted = 0;
     for (mut unit, mut guard) in &mut guards {
         let (post, eye) = (&rules.guards[guard.post], unit.tile);
         let nearness = |tile: &Tile| (eye.crow_squared(*tile), tile.reading_order());
         let in_cone = cone(terrain, eye, unit.facing, post.sight()).filter(shows_prisoner);
-        let seen = in_cone.filter(|&tile| is_in_view(terrain, eye, tile)).min_by_key(nearness);
+        let seen = in_cone
+            .filter(|&tile| is_in_view(terrain, eye, tile))
+            .min_by_key(nearness);
         let called = lit.iter().copied().min_by_key(nearness);
         guard.alert = match (guard.alert, seen, called) {
-            (Alert::Chasing { .. }, Some(spot), _) | (_, None, Some(spot)) | (_, Some(spot), Some(_)) => {
-                Alert::Chasing { spot, seen: tick }
-            }
+            (Alert::Chasing { .. }, Some(spot), _)
+            | (_, None, Some(spot))
+            | (_, Some(spot), Some(_)) => Alert::Chasing { spot, seen: tick },
             (Alert::Chasing { seen, .. }, ..) if tick - seen >= post.patience() => Alert::Calm,
             (Alert::Calm, Some(spot), _) => Alert::Noticing { spot, since: tick },
             (Alert::Noticing { spot, since }, seen, _) => match seen.unwrap_or(spot) {
@@ -150,7 +189,11 @@ pub(super) fn look_out(
             (unchanged, ..) => unchanged,
         };
         if let Alert::Noticing { spot, .. } = guard.alert {
-            unit.facing = eye.line_to(spot).nth(1).and_then(|next| eye.heading(next)).unwrap_or(unit.facing);
+            unit.facing = eye
+                .line_to(spot)
+                .nth(1)
+                .and_then(|next| eye.heading(next))
+                .unwrap_or(unit.facing);
         }
         census.alerted += u32::from(guard.alert != Alert::Calm);
     }

@@ -63,15 +63,38 @@ fn tick_schedule() -> Schedule {
     let mut schedule = Schedule::new(SimTick);
     // The phases depend on each other, so threads would only add their overhead.
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule
-        .configure_sets((Phase::Think, Phase::Walk, Phase::Arrive, Phase::Props, Phase::Watch, Phase::Depart).chain());
+    schedule.configure_sets(
+        (
+            Phase::Think,
+            Phase::Walk,
+            Phase::Arrive,
+            Phase::Props,
+            Phase::Watch,
+            Phase::Depart,
+        )
+            .chain(),
+    );
     schedule.add_systems((
-        (guards::choose_targets, think::survey_bystanders, think::wish).chain().in_set(Phase::Think),
+        (
+            guards::choose_targets,
+            think::survey_bystanders,
+            think::wish,
+        )
+            .chain()
+            .in_set(Phase::Think),
         walk::walk.in_set(Phase::Walk),
-        (census::open_tick, arrive::take_stock, arrive::gather).chain().in_set(Phase::Arrive),
-        (props::handle_items, props::work_doors).chain().in_set(Phase::Props),
-        (guards::catch, guards::look_out).chain().in_set(Phase::Watch),
-        (census::depart, record::close_tick).chain().in_set(Phase::Depart),
+        (census::open_tick, arrive::take_stock, arrive::gather)
+            .chain()
+            .in_set(Phase::Arrive),
+        (props::handle_items, props::work_doors)
+            .chain()
+            .in_set(Phase::Props),
+        (guards::catch, guards::look_out)
+            .chain()
+            .in_set(Phase::Watch),
+        (census::depart, record::close_tick)
+            .chain()
+            .in_set(Phase::Depart),
     ));
     schedule
 }

@@ -86,10 +86,16 @@ pub(super) struct Inmates<'w, 's> {
 
 impl Inmates<'_, '_> {
     /// Calls `change` on each of `ids` that is a prisoner on the map.
-    fn tell(&mut self, ids: &[UnitId], change: impl Fn(&mut WalkerItem, &mut Prisoner, u32)) -> Result<(), Refusal> {
+    fn tell(
+        &mut self,
+        ids: &[UnitId],
+        change: impl Fn(&mut WalkerItem, &mut Prisoner, u32),
+    ) -> Result<(), Refusal> {
         let mut told = Err(Refusal::Nobody);
         for entity in ids.iter().filter_map(|&id| self.roster.entity(id)) {
-            let Ok((mut walker, mut prisoner)) = self.prisoners.get_mut(entity) else { continue };
+            let Ok((mut walker, mut prisoner)) = self.prisoners.get_mut(entity) else {
+                continue;
+            };
             self.census.uncount(&walker.unit, &walker.watchdog);
             change(&mut walker, &mut prisoner, self.census.tick);
             self.census.count(&walker.unit, &walker.watchdog);
@@ -108,16 +114,25 @@ pub(super) fn carry_out(
 ) -> Result<(), Refusal> {
     let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
     let is_floor = |yard: &Yard, tile| {
-        yard.terrain().get(tile).is_some_and(|terrain| !terrain.is_solid() || terrain == Terrain::ShutDoor)
+        yard.terrain()
+            .get(tile)
+            .is_some_and(|terrain| !terrain.is_solid() || terrain == Terrain::ShutDoor)
     };
     let is_bare = |yard: &Yard, tile| {
         yard.terrain().get(tile).is_some_and(Terrain::is_ground) && traffic.occupant(tile).is_none()
     };
     match *action {
         Action::Send { ref units, to } | Action::Via { ref units, to } => {
-            require(rules.orders.is_none_or(|budget| spent.orders < budget), Refusal::NoOrders)?;
+            require(
+                rules.orders.is_none_or(|budget| spent.orders < budget),
+                Refusal::NoOrders,
+            )?;
             require(is_floor(&yard, to), Refusal::NotFloor(to))?;
-            let errand = if matches!(action, Action::Send { .. }) { Errand::WaitThere } else { Errand::RunOn };
+            let errand = if matches!(action, Action::Send { .. }) {
+                Errand::WaitThere
+            } else {
+                Errand::RunOn
+            };
             inmates.tell(units, |walker, prisoner, tick| {
                 prisoner.errand = errand;
                 walker.send(to, tick);
@@ -133,7 +148,10 @@ pub(super) fn carry_out(
         })?,
         Action::Hold { ref units } => inmates.tell(units, |walker, _, tick| walker.halt(tick))?,
         Action::Crate { at } => {
-            require(rules.crates.is_none_or(|budget| spent.crates < budget), Refusal::NoCrates)?;
+            require(
+                rules.crates.is_none_or(|budget| spent.crates < budget),
+                Refusal::NoCrates,
+            )?;
             require(
                 !rules.has_crate_spots || yard.terrain().get(at) == Some(Terrain::CrateSpot),
                 Refusal::NotCrateSpot,
@@ -157,7 +175,10 @@ pub(super) fn carry_out(
             require(is_floor(&yard, at), Refusal::NotFloor(at))?;
             let everyone: Vec<_> = (0..rules.prisoners.len() as u32).map(UnitId).collect();
             inmates.tell(&everyone, |walker, prisoner, tick| {
-                *prisoner = Prisoner { goal: Some(at), errand: Errand::Escape };
+                *prisoner = Prisoner {
+                    goal: Some(at),
+                    errand: Errand::Escape,
+                };
                 walker.send(at, tick);
             })?;
         }

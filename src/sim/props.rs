@@ -42,10 +42,26 @@ pub(super) struct Props {
 
 impl Props {
     pub fn new(level: &Level) -> Self {
-        let keys = level.doors.iter().enumerate().filter_map(|(door, spec)| Some((ItemKind::Key(door), spec.key?)));
-        let cutters = level.terrain.find(|terrain| terrain == Terrain::Cutters).map(|tile| (ItemKind::Cutters, tile));
-        let items = keys.chain(cutters).map(|(kind, tile)| Item { kind, place: Whereabouts::Lying(tile) }).collect();
-        Self { items, unlocked: vec![false; level.doors.len()] }
+        let keys = level
+            .doors
+            .iter()
+            .enumerate()
+            .filter_map(|(door, spec)| Some((ItemKind::Key(door), spec.key?)));
+        let cutters = level
+            .terrain
+            .find(|terrain| terrain == Terrain::Cutters)
+            .map(|tile| (ItemKind::Cutters, tile));
+        let items = keys
+            .chain(cutters)
+            .map(|(kind, tile)| Item {
+                kind,
+                place: Whereabouts::Lying(tile),
+            })
+            .collect();
+        Self {
+            items,
+            unlocked: vec![false; level.doors.len()],
+        }
     }
 }
 
@@ -58,11 +74,15 @@ pub(super) fn handle_items(
     let Props { items, unlocked } = &mut *props;
     for item in items {
         if let Whereabouts::Lying(tile) = item.place
-            && let Some(finder) = traffic.occupant(tile).filter(|id| id.index() < rules.prisoners.len())
+            && let Some(finder) = traffic
+                .occupant(tile)
+                .filter(|id| id.index() < rules.prisoners.len())
         {
             item.place = Whereabouts::Carried(finder);
         }
-        let Whereabouts::Carried(id) = item.place else { continue };
+        let Whereabouts::Carried(id) = item.place else {
+            continue;
+        };
         let Some(carrier) = roster.entity(id).and_then(|entity| units.get(entity).ok()) else {
             item.place = Whereabouts::Lying(traffic.mover(id).tile);
             continue;
@@ -74,7 +94,9 @@ pub(super) fn handle_items(
             }
             ItemKind::Key(_) => {}
             ItemKind::Cutters => {
-                if let Some(fence) = fence_ahead(&yard, carrier.tile, carrier.target).filter(|_| carrier.walking) {
+                if let Some(fence) =
+                    fence_ahead(&yard, carrier.tile, carrier.target).filter(|_| carrier.walking)
+                {
                     yard.set(fence, Terrain::CutFence);
                     item.place = Whereabouts::Used;
                 }
@@ -86,14 +108,34 @@ pub(super) fn handle_items(
 /// The fence beside `tile` that lies towards `target`.
 pub(super) fn fence_ahead(yard: &Yard, tile: Tile, target: Tile) -> Option<Tile> {
     let (dx, dy) = tile.offset_to(target);
-    let ahead = [Dir::from_signs(dx, 0), Dir::from_signs(0, dy)].into_iter().flatten();
-    ahead.map(|dir| tile.step(dir)).find(|&tile| yard.terrain()[tile] == Terrain::Fence)
+    let ahead = [Dir::from_signs(dx, 0), Dir::from_signs(0, dy)]
+        .into_iter()
+        .flatten();
+    ahead
+        .map(|dir| tile.step(dir))
+        .find(|&tile| yard.terrain()[tile] == Terrain::Fence)
 }
 
-pub(super) fn work_doors(mut yard: ResMut<Yard>, props: Res<Props>, traffic: Res<Traffic>, rules: Res<Rules>) {
+pub(super) fn work_doors(
+    mut yard: ResMut<Yard>,
+    props: Res<Props>,
+    traffic: Res<Traffic>,
+    rules: Res<Rules>,
+) {
     for (door, &unlocked) in rules.doors.iter().zip(&props.unlocked) {
         // A door does not shut on someone.
-        let is_held = door.plates.iter().chain([&door.at]).any(|&tile| traffic.occupant(tile).is_some());
-        yard.set(door.at, if unlocked || is_held { Terrain::OpenDoor } else { Terrain::ShutDoor });
+        let is_held = door
+            .plates
+            .iter()
+            .chain([&door.at])
+            .any(|&tile| traffic.occupant(tile).is_some());
+        yard.set(
+            door.at,
+            if unlocked || is_held {
+                Terrain::OpenDoor
+            } else {
+                Terrain::ShutDoor
+            },
+        );
     }
 }

@@ -105,12 +105,19 @@ impl Recorder {
     #[inline]
     pub fn trail(&self, id: UnitId, tile: Tile, tick: u32) -> impl Iterator<Item = Stride> {
         let ring = &self.trails[id.index()];
-        (1..tick as usize + 1).rev().take(TRAIL_TICKS).scan(tile, |at, tick| {
-            let [step, crash] = ring[tick % TRAIL_TICKS].unpack();
-            let to = *at;
-            *at = step.map_or(to, |step| to.step(step.opposite()));
-            Some(Stride { from: *at, to, crash })
-        })
+        (1..tick as usize + 1)
+            .rev()
+            .take(TRAIL_TICKS)
+            .scan(tile, |at, tick| {
+                let [step, crash] = ring[tick % TRAIL_TICKS].unpack();
+                let to = *at;
+                *at = step.map_or(to, |step| to.step(step.opposite()));
+                Some(Stride {
+                    from: *at,
+                    to,
+                    crash,
+                })
+            })
     }
 
     #[inline]
@@ -118,12 +125,17 @@ impl Recorder {
         let reason = &mut self.reasons[unit.id.index()];
         let rests = matches!(mover.manner, Manner::Standing | Manner::Pausing);
         if rests || (no_way && !mover.hindered) {
-            *reason = Reason { note: if rests { Note::Idle } else { Note::NoWay }, ..Reason::default() };
+            *reason = Reason {
+                note: if rests { Note::Idle } else { Note::NoWay },
+                ..Reason::default()
+            };
         }
         let crash = reason.crash();
-        self.trails[unit.id.index()][tick as usize % TRAIL_TICKS] = Packed::new(unit.stepped, crash);
+        self.trails[unit.id.index()][tick as usize % TRAIL_TICKS] =
+            Packed::new(unit.stepped, crash);
         if let Some(heat) = &mut self.heat {
-            let add = |count: &mut u16, happened: bool| *count = count.saturating_add(happened.into());
+            let add =
+                |count: &mut u16, happened: bool| *count = count.saturating_add(happened.into());
             let came_from = unit.came_from();
             add(&mut heat[unit.tile].visits, unit.stepped.is_some());
             add(&mut heat[unit.tile].waits, unit.stepped.is_none() && !rests);
@@ -133,12 +145,16 @@ impl Recorder {
 }
 
 pub(super) fn close_tick(recorder: Option<ResMut<Recorder>>, census: Res<Census>) {
-    let Some(recorder) = recorder.map(ResMut::into_inner) else { return };
+    let Some(recorder) = recorder.map(ResMut::into_inner) else {
+        return;
+    };
     if census.tick.is_multiple_of(recorder.sample_every) {
         recorder.arrivals.push((census.tick, census.escaped));
     }
     if recorder.arrivals.len() > MAX_SAMPLES {
         recorder.sample_every *= 2;
-        recorder.arrivals.retain(|(tick, _)| tick.is_multiple_of(recorder.sample_every));
+        recorder
+            .arrivals
+            .retain(|(tick, _)| tick.is_multiple_of(recorder.sample_every));
     }
 }

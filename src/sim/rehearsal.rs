@@ -34,7 +34,14 @@ impl<'a> Rehearsal<'a> {
             }
         }
         let yard = Cow::Borrowed(sim.world.resource::<Yard>());
-        Self { level: sim.level(), yard, lying, carried, at: view.unit.tile, scratch: Scratch::default() }
+        Self {
+            level: sim.level(),
+            yard,
+            lying,
+            carried,
+            at: view.unit.tile,
+            scratch: Scratch::default(),
+        }
     }
 
     /// Walks `mind` to `target`, from where the last walk ended.
@@ -42,11 +49,22 @@ impl<'a> Rehearsal<'a> {
         let mut route = Vec::new();
         loop {
             let allowed = MAX_STEPS - route.len();
-            let rest = mind.clone().forecast(self.at, target, &self.yard.survey, &mut self.scratch, allowed);
+            let rest = mind.clone().forecast(
+                self.at,
+                target,
+                &self.yard.survey,
+                &mut self.scratch,
+                allowed,
+            );
             // The forecast holds as far as the first tile on which an item is picked up or used.
-            let Some(steps) = (1..rest.route.len()).find(|&step| self.has_business(rest.route[step], target)) else {
-                let fate =
-                    if let Fate::Loops(start) = rest.fate { Fate::Loops(route.len() + start) } else { rest.fate };
+            let Some(steps) =
+                (1..rest.route.len()).find(|&step| self.has_business(rest.route[step], target))
+            else {
+                let fate = if let Fate::Loops(start) = rest.fate {
+                    Fate::Loops(route.len() + start)
+                } else {
+                    rest.fate
+                };
                 route.extend(rest.route);
                 self.at = route[route.len() - 1];
                 return Forecast { route, fate };
@@ -68,7 +86,10 @@ impl<'a> Rehearsal<'a> {
 
     fn has_business(&self, tile: Tile, target: Tile) -> bool {
         self.lying.iter().any(|&(place, _)| place == tile)
-            || self.carried.iter().any(|&kind| self.effect(kind, tile, target).is_some())
+            || self
+                .carried
+                .iter()
+                .any(|&kind| self.effect(kind, tile, target).is_some())
     }
 
     /// What an item that is carried to `tile` does to the map.
@@ -76,14 +97,21 @@ impl<'a> Rehearsal<'a> {
         match kind {
             ItemKind::Key(door) => {
                 let door = &self.level.doors[door];
-                door.is_unlocked_from(tile).then_some((door.at, Terrain::OpenDoor))
+                door.is_unlocked_from(tile)
+                    .then_some((door.at, Terrain::OpenDoor))
             }
-            ItemKind::Cutters => fence_ahead(&self.yard, tile, target).map(|fence| (fence, Terrain::CutFence)),
+            ItemKind::Cutters => {
+                fence_ahead(&self.yard, tile, target).map(|fence| (fence, Terrain::CutFence))
+            }
         }
     }
 
     fn handle_items(&mut self, target: Tile) {
-        self.carried.extend(self.lying.extract_if(.., |&mut (place, _)| place == self.at).map(|(_, kind)| kind));
+        self.carried.extend(
+            self.lying
+                .extract_if(.., |&mut (place, _)| place == self.at)
+                .map(|(_, kind)| kind),
+        );
         for kind in std::mem::take(&mut self.carried) {
             match self.effect(kind, self.at, target) {
                 Some((tile, terrain)) => self.yard.to_mut().set(tile, terrain),

@@ -54,13 +54,24 @@ impl Replay {
 
     /// Checks that `draft` is the level that was played.
     pub fn check_level(&self, draft: &Draft) -> Result<(), Mismatch> {
-        if self.level == draft.fingerprint() { Ok(()) } else { Err(Mismatch::Level) }
+        if self.level == draft.fingerprint() {
+            Ok(())
+        } else {
+            Err(Mismatch::Level)
+        }
     }
 
     /// Checks that `sim`, which has played the replay through, is as the attempt was.
     pub fn check_end(&self, sim: &mut Simulation) -> Result<(), Mismatch> {
         sim.give_due_orders();
         let found = sim.digest();
-        if found == self.digest { Ok(()) } else { Err(Mismatch::Digest { recorded: self.digest.clone(), found }) }
+        if found == self.digest {
+            Ok(())
+        } else {
+            Err(Mismatch::Digest {
+                recorded: self.digest.clone(),
+                found,
+            })
+        }
     }
 }

@@ -43,10 +43,17 @@ impl Simulation {
         let level: Arc<Level> = level.into();
         let units = level.prisoners.len() + level.guards.len();
         let mut world = empty_world();
-        let tiles = level.prisoners.iter().map(|recruit| recruit.at).chain(level.guards.iter().map(|post| post.at));
+        let tiles = level
+            .prisoners
+            .iter()
+            .map(|spawn| spawn.at)
+            .chain(level.guards.iter().map(|post| post.at));
         world.insert_resource(Traffic::new(level.size(), tiles));
         world.insert_resource(Props::new(&level));
-        world.insert_resource(Ledger { entries: vec![Entry::default(); units], leaving: Vec::new() });
+        world.insert_resource(Ledger {
+            entries: vec![Entry::default(); units],
+            leaving: Vec::new(),
+        });
         world.insert_resource(Yard::new(&level));
         world.insert_resource(Rules(level.clone()));
         world.init_resource::<Census>();
@@ -61,21 +68,37 @@ impl Simulation {
         let mut opening = Schedule::default();
         opening.set_executor(bevy_ecs::schedule::SingleThreadedExecutor::new());
         opening
-            .add_systems((arrive::take_roll, props::handle_items, props::work_doors, census::depart).chain())
+            .add_systems(
+                (
+                    arrive::take_roll,
+                    props::handle_items,
+                    props::work_doors,
+                    census::depart,
+                )
+                    .chain(),
+            )
             .run(&mut world);
-        Self { world, schedule: super::tick_schedule(), pending: VecDeque::new() }
+        Self {
+            world,
+            schedule: super::tick_schedule(),
+            pending: VecDeque::new(),
+        }
     }
 
     /// Takes an action now, between ticks.
     pub fn act(&mut self, action: &Action) -> Result<(), Refusal> {
-        self.world.run_system_once_with(orders::carry_out, action).expect("a simulation has all its resources")
+        self.world
+            .run_system_once_with(orders::carry_out, action)
+            .expect("a simulation has all its resources")
     }
 
     /// Replaces the orders to come. Each is given just before the tick after its own;
     /// one that is refused then does nothing.
     pub fn set_orders(&mut self, orders: impl IntoIterator<Item = Order>) {
         self.pending = orders.into_iter().collect();
-        self.pending.make_contiguous().sort_by_key(|order| order.tick);
+        self.pending
+            .make_contiguous()
+            .sort_by_key(|order| order.tick);
     }
 
     /// Gives the orders that are due now, which [`tick`](Self::tick) would otherwise begin with.
@@ -122,21 +145,34 @@ impl Clone for Simulation {
                 }
             )*};
         }
-        copy_resources!(Rules, Yard, Traffic, Props, Census, Ledger, Spent, Bystanders, Arriving, Recorder);
+        copy_resources!(
+            Rules, Yard, Traffic, Props, Census, Ledger, Spent, Bystanders, Arriving, Recorder
+        );
         let mut roster = vec![None; self.world.resource::<Roster>().0.len()];
         self.copy_units::<Prisoner>(&mut world, &mut roster);
         self.copy_units::<Guard>(&mut world, &mut roster);
         world.insert_resource(Roster(roster));
-        Self { world, schedule: super::tick_schedule(), pending: self.pending.clone() }
+        Self {
+            world,
+            schedule: super::tick_schedule(),
+            pending: self.pending.clone(),
+        }
     }
 }
 
 impl Simulation {
     fn copy_units<Role: Component + Copy>(&self, world: &mut World, roster: &mut [Option<Entity>]) {
-        let Some(mut query) = self.world.try_query::<(&Unit, &Thinking, &Watchdog, &Role)>() else { return };
+        let Some(mut query) = self
+            .world
+            .try_query::<(&Unit, &Thinking, &Watchdog, &Role)>()
+        else {
+            return;
+        };
         let copies = query
             .iter(&self.world)
-            .map(|(unit, thinking, watchdog, role)| (unit.clone(), thinking.clone(), watchdog.clone(), *role));
+            .map(|(unit, thinking, watchdog, role)| {
+                (unit.clone(), thinking.clone(), watchdog.clone(), *role)
+            });
         let entities: Vec<_> = world.spawn_batch(copies).collect();
         for ((unit, ..), entity) in query.iter(&self.world).zip(entities) {
             roster[unit.id.index()] = Some(entity);
@@ -145,18 +181,39 @@ impl Simulation {
 }
 
 fn spawn_units(world: &mut World, level: &Level) {
-    let prisoners = level.prisoners.iter().zip((0..).map(UnitId)).map(|(recruit, id)| {
-        let target = if recruit.waits { recruit.at } else { level.way_out(recruit.at, recruit.goal) };
-        let errand = if recruit.waits { Errand::None } else { Errand::Escape };
-        (
-            unit::body(id, recruit.at, target, recruit.temperament, !recruit.waits),
-            Prisoner { goal: recruit.goal, errand },
-        )
-    });
+    let prisoners = level
+        .prisoners
+        .iter()
+        .zip((0..).map(UnitId))
+        .map(|(spawn, id)| {
+            let target = if spawn.waits {
+                spawn.at
+            } else {
+                level.way_out(spawn.at, spawn.goal)
+            };
+            let errand = if spawn.waits {
+                Errand::None
+            } else {
+                Errand::Escape
+            };
+            (
+                unit::body(id, spawn.at, target, spawn.config, !spawn.waits),
+                Prisoner {
+                    goal: spawn.goal,
+                    errand,
+                },
+            )
+        });
     let mut roster = Vec::with_capacity(level.prisoners.len() + level.guards.len());
     roster.extend(world.spawn_batch(prisoners).map(Some));
     for (place, post) in level.guards.iter().enumerate() {
-        let mut body = unit::body(UnitId(roster.len() as u32), post.at, post.at, guards::ON_THE_BEAT.into(), false);
+        let mut body = unit::body(
+            UnitId(roster.len() as u32),
+            post.at,
+            post.at,
+            guards::ON_THE_BEAT.into(),
+            false,
+        );
         body.0.facing = guards::first_facing(post);
         roster.push(Some(world.spawn((body, Guard::new(place))).id()));
     }

@@ -35,7 +35,10 @@ impl Bystanders {
     /// The map that `unit` plans on.
     #[inline]
     pub fn survey_for<'a>(&'a self, unit: &Unit, yard: &'a Yard) -> &'a Survey {
-        self.survey.as_ref().filter(|_| unit.bypass == Bypass::Planned).unwrap_or(&yard.survey)
+        self.survey
+            .as_ref()
+            .filter(|_| unit.bypass == Bypass::Planned)
+            .unwrap_or(&yard.survey)
     }
 }
 
@@ -44,15 +47,24 @@ pub(super) fn survey_bystanders(
     yard: Res<Yard>,
     prisoners: Query<&Unit, With<Prisoner>>,
 ) {
-    let is_stale =
-        bystanders.survey.is_none() || bystanders.changed || bystanders.walls_revision != yard.survey.revision();
+    let is_stale = bystanders.survey.is_none()
+        || bystanders.changed
+        || bystanders.walls_revision != yard.survey.revision();
     if bystanders.wanted && is_stale {
         let mut grid = yard.survey.grid().clone();
-        prisoners.iter().filter(|unit| !unit.walking).for_each(|unit| grid.set_wall(unit.tile, true));
+        prisoners
+            .iter()
+            .filter(|unit| !unit.walking)
+            .for_each(|unit| grid.set_wall(unit.tile, true));
         let revision = bystanders.revision.wrapping_add(1);
         let survey = Some(Survey::revised(grid, revision));
-        *bystanders =
-            Bystanders { survey, revision, walls_revision: yard.survey.revision(), wanted: true, changed: false };
+        *bystanders = Bystanders {
+            survey,
+            revision,
+            walls_revision: yard.survey.revision(),
+            wanted: true,
+            changed: false,
+        };
     }
 }
 
@@ -70,37 +82,75 @@ pub(super) fn wish(
         let (unit, Thinking(mind)) = (unit.into_inner(), thinking.into_inner());
         let mover = traffic.mover_mut(unit.id);
         let heading = unit.tile.heading(unit.target).filter(|_| unit.walking);
-        let Some(heading) = heading.filter(|_| guard.is_none_or(|guard| guard.steps_after(census.tick, &rules))) else {
-            mover.prepare(if guard.is_some() || unit.walking { Manner::Pausing } else { Manner::Standing }, None);
+        let Some(heading) =
+            heading.filter(|_| guard.is_none_or(|guard| guard.steps_after(census.tick, &rules)))
+        else {
+            mover.prepare(
+                if guard.is_some() || unit.walking {
+                    Manner::Pausing
+                } else {
+                    Manner::Standing
+                },
+                None,
+            );
             continue;
         };
-        if mover.met_bystander && unit.temperament.brain.gives_way() && may_bypass(unit, &bystanders) {
+        if mover.met_bystander && unit.config.brain.gives_way() && may_bypass(unit, &bystanders) {
             unit.bypass = Bypass::Planned;
-            *mind = Mind::new(unit.temperament);
+            *mind = Mind::new(unit.config);
         }
         let Mind::Planner(planner) = mind else {
-            mover.prepare(Manner::Crashing, Some(Course { dir: heading, lean: Hand::Right }));
+            mover.prepare(
+                Manner::Crashing,
+                Some(Course {
+                    dir: heading,
+                    lean: Hand::Right,
+                }),
+            );
             continue;
         };
-        let manner = match (unit.temperament.brain.gives_way(), guard) {
+        let manner = match (unit.config.brain.gives_way(), guard) {
             (false, _) => Manner::Unyielding,
             (true, None) => Manner::YieldsToPrisoners,
             (true, Some(_)) => Manner::YieldsToGuards,
         };
-        let wish = planner.wish(unit.tile, unit.target, bystanders.survey_for(unit, &yard), mover.was_jostled());
+        let wish = planner.wish(
+            unit.tile,
+            unit.target,
+            bystanders.survey_for(unit, &yard),
+            mover.was_jostled(),
+        );
         mover.prepare(manner, wish.and_then(Wish::course));
         if wish.is_none() {
-            if planner.shares_fields() { &mut sharers } else { &mut thinkers }.push((unit, planner));
+            if planner.shares_fields() {
+                &mut sharers
+            } else {
+                &mut thinkers
+            }
+            .push((unit, planner));
         }
         if thinkers.len() == BATCH {
-            think_all(&mut thinkers, (&yard, &bystanders), traffic, recorder.as_deref_mut(), scratch);
+            think_all(
+                &mut thinkers,
+                (&yard, &bystanders),
+                traffic,
+                recorder.as_deref_mut(),
+                scratch,
+            );
             thinkers.clear();
         }
     }
     // Which targets get a field depends on everyone who wants one, so these think last.
-    yard.survey.share_fields(sharers.iter().map(|(unit, _)| unit.target));
+    yard.survey
+        .share_fields(sharers.iter().map(|(unit, _)| unit.target));
     for batch in sharers.chunks_mut(BATCH).chain([&mut thinkers[..]]) {
-        think_all(batch, (&yard, &bystanders), traffic, recorder.as_deref_mut(), scratch);
+        think_all(
+            batch,
+            (&yard, &bystanders),
+            traffic,
+            recorder.as_deref_mut(),
+            scratch,
+        );
     }
 }
 
@@ -115,12 +165,26 @@ fn think_all(
     let think = |scratch: &mut Scratch, (unit, planner): &mut (&mut Unit, &mut Planner)| {
         think(unit, planner, yard, bystanders, scratch)
     };
-    let work: usize =
-        batch.iter().map(|(unit, _)| if unit.temperament.brain == Brain::Veteran { 1 } else { SEARCH_WEIGHT }).sum();
+    let work: usize = batch
+        .iter()
+        .map(|(unit, _)| {
+            if unit.config.brain == Brain::Veteran {
+                1
+            } else {
+                SEARCH_WEIGHT
+            }
+        })
+        .sum();
     let plans: Vec<_> = if work < WORTH_SHARING {
-        batch.iter_mut().map(|thinker| think(scratch, thinker)).collect()
+        batch
+            .iter_mut()
+            .map(|thinker| think(scratch, thinker))
+            .collect()
     } else {
-        batch.par_iter_mut().map_init(Scratch::default, think).collect()
+        batch
+            .par_iter_mut()
+            .map_init(Scratch::default, think)
+            .collect()
     };
     for ((unit, _), (wish, thought)) in batch.iter().zip(plans) {
         traffic.mover_mut(unit.id).course = wish.course();
@@ -141,13 +205,18 @@ fn think(
     bystanders: &Bystanders,
     scratch: &mut Scratch,
 ) -> (Wish, Thought) {
-    let plan = planner.think(unit.tile, unit.target, bystanders.survey_for(unit, yard), scratch);
+    let plan = planner.think(
+        unit.tile,
+        unit.target,
+        bystanders.survey_for(unit, yard),
+        scratch,
+    );
     if plan.0 != Wish::NoWay || unit.bypass != Bypass::Planned {
         return plan;
     }
     // With no way round them, it walks up to them: it may yet squeeze by, or be where it was sent.
     unit.bypass = Bypass::Hopeless(bystanders.revision as u8);
-    if let Mind::Planner(fresh) = Mind::new(unit.temperament) {
+    if let Mind::Planner(fresh) = Mind::new(unit.config) {
         *planner = fresh;
     }
     planner.think(unit.tile, unit.target, &yard.survey, scratch)

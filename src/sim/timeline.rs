@@ -34,7 +34,15 @@ impl Timeline {
         orders.sort_by_key(|order| order.tick);
         let mut now = Simulation::new(level, recording);
         now.set_orders(orders.clone());
-        Self { now, recording, orders, given: 0, checkpoints: Vec::new(), spacing: 16, furthest: 0 }
+        Self {
+            now,
+            recording,
+            orders,
+            given: 0,
+            checkpoints: Vec::new(),
+            spacing: 16,
+            furthest: 0,
+        }
     }
 
     /// The present.
@@ -62,7 +70,10 @@ impl Timeline {
         self.now.act(&action)?;
         self.forget_later_orders();
         self.forget_later_ticks();
-        self.orders.push(Order { tick: self.now.census().tick, action });
+        self.orders.push(Order {
+            tick: self.now.census().tick,
+            action,
+        });
         self.given += 1;
         Ok(())
     }
@@ -78,7 +89,8 @@ impl Timeline {
 
     fn forget_later_ticks(&mut self) {
         self.furthest = self.now.census().tick;
-        self.checkpoints.retain(|checkpoint| checkpoint.census().tick <= self.furthest);
+        self.checkpoints
+            .retain(|checkpoint| checkpoint.census().tick <= self.furthest);
     }
 
     /// Runs one tick.
@@ -88,13 +100,18 @@ impl Timeline {
         self.given = self.orders.partition_point(|order| order.tick < tick);
         self.furthest = self.furthest.max(tick);
         let level = self.now.level();
-        let bytes = (level.prisoners.len() + level.guards.len()) * BYTES_A_UNIT + level.size().count() * BYTES_A_TILE;
+        let bytes = (level.prisoners.len() + level.guards.len()) * BYTES_A_UNIT
+            + level.size().count() * BYTES_A_TILE;
         let room = (MEMORY_BUDGET / bytes).min(MAX_CHECKPOINTS);
-        let is_new = self.checkpoints.last().is_none_or(|last| last.census().tick < tick);
+        let is_new = self
+            .checkpoints
+            .last()
+            .is_none_or(|last| last.census().tick < tick);
         if room > 0 && is_new && tick.is_multiple_of(self.spacing) {
             if self.checkpoints.len() >= room {
                 self.spacing = self.spacing.saturating_mul(2);
-                self.checkpoints.retain(|checkpoint| checkpoint.census().tick.is_multiple_of(self.spacing));
+                self.checkpoints
+                    .retain(|checkpoint| checkpoint.census().tick.is_multiple_of(self.spacing));
             }
             if tick.is_multiple_of(self.spacing) {
                 self.checkpoints.push(self.now.clone());
@@ -105,15 +122,27 @@ impl Timeline {
     /// Goes to the nearest known state at or before `tick`; [`tick`](Self::tick) does the rest.
     /// Orders stamped with that state's own tick have not been given.
     pub fn jump_towards(&mut self, tick: u32) {
-        let checkpoint = self.checkpoints.iter().rfind(|checkpoint| checkpoint.census().tick <= tick);
-        let (now, start) = (self.now.census().tick, checkpoint.map_or(0, |checkpoint| checkpoint.census().tick));
-        let has_acted = self.past_orders().last().is_some_and(|order| order.tick == tick);
+        let checkpoint = self
+            .checkpoints
+            .iter()
+            .rfind(|checkpoint| checkpoint.census().tick <= tick);
+        let (now, start) = (
+            self.now.census().tick,
+            checkpoint.map_or(0, |checkpoint| checkpoint.census().tick),
+        );
+        let has_acted = self
+            .past_orders()
+            .last()
+            .is_some_and(|order| order.tick == tick);
         if (start..=tick).contains(&now) && !has_acted {
             return;
         }
-        self.now = checkpoint.cloned().unwrap_or_else(|| Simulation::new(self.now.level().clone(), self.recording));
+        self.now = checkpoint
+            .cloned()
+            .unwrap_or_else(|| Simulation::new(self.now.level().clone(), self.recording));
         self.given = self.orders.partition_point(|order| order.tick < start);
-        self.now.set_orders(self.orders[self.given..].iter().cloned());
+        self.now
+            .set_orders(self.orders[self.given..].iter().cloned());
     }
 
     /// Goes to `tick`, as it was before any order stamped with it.

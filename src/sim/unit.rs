@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::watchdog::Watchdog;
-use crate::brain::{Mind, Temperament};
+use crate::brain::{BrainConfig, Mind};
 use crate::grid::{Dir, Tile};
 
 /// A unit's number: prisoners from 0, then guards. Unlike an `Entity`, it is the same in every run.
@@ -30,7 +30,7 @@ pub struct Unit {
     /// Where it is making for, when it is `walking`.
     pub target: Tile,
     /// How it thinks.
-    pub temperament: Temperament,
+    pub config: BrainConfig,
     /// The step that it took on the latest tick.
     pub stepped: Option<Dir>,
     /// The way that it looks.
@@ -44,7 +44,8 @@ impl Unit {
     /// Where it stood before the latest tick.
     #[inline]
     pub fn came_from(&self) -> Tile {
-        self.stepped.map_or(self.tile, |step| self.tile.step(step.opposite()))
+        self.stepped
+            .map_or(self.tile, |step| self.tile.step(step.opposite()))
     }
 }
 
@@ -104,10 +105,29 @@ pub(super) enum Errand {
 /// What every unit is made of.
 pub(super) type Body = (Unit, Thinking, Watchdog);
 
-pub(super) fn body(id: UnitId, tile: Tile, target: Tile, temperament: Temperament, walking: bool) -> Body {
+pub(super) fn body(
+    id: UnitId,
+    tile: Tile,
+    target: Tile,
+    config: BrainConfig,
+    walking: bool,
+) -> Body {
     let facing = tile.heading(target).unwrap_or(Dir::S);
-    let unit = Unit { id, tile, target, temperament, stepped: None, facing, walking, bypass: Bypass::Needless };
-    (unit, Thinking(Mind::new(temperament)), Watchdog::new(tile, target, 0))
+    let unit = Unit {
+        id,
+        tile,
+        target,
+        config,
+        stepped: None,
+        facing,
+        walking,
+        bypass: Bypass::Needless,
+    };
+    (
+        unit,
+        Thinking(Mind::new(config)),
+        Watchdog::new(tile, target, 0),
+    )
 }
 
 /// The parts of a unit that a new target changes.
@@ -123,7 +143,7 @@ impl WalkerItem<'_, '_> {
     /// Sets off for `target`, with an empty memory and the hand that it started with.
     pub fn send(&mut self, target: Tile, tick: u32) {
         (self.unit.target, self.unit.walking, self.unit.bypass) = (target, true, Bypass::Needless);
-        self.thinking.0 = Mind::new(self.unit.temperament);
+        self.thinking.0 = Mind::new(self.unit.config);
         *self.watchdog = Watchdog::new(self.unit.tile, target, tick);
     }
 

@@ -41,12 +41,24 @@ pub struct UnitView<'a> {
     pub guard: Option<&'a Guard>,
 }
 
-type Parts<'a> = (&'a Unit, &'a Thinking, &'a Watchdog, Option<&'a Prisoner>, Option<&'a Guard>);
+type Parts<'a> = (
+    &'a Unit,
+    &'a Thinking,
+    &'a Watchdog,
+    Option<&'a Prisoner>,
+    Option<&'a Guard>,
+);
 
 impl<'a> UnitView<'a> {
     #[inline]
     fn new((unit, thinking, watchdog, prisoner, guard): Parts<'a>) -> Self {
-        Self { unit, mind: &thinking.0, stuck: watchdog.stuck, prisoner, guard }
+        Self {
+            unit,
+            mind: &thinking.0,
+            stuck: watchdog.stuck,
+            prisoner,
+            guard,
+        }
     }
 
     /// Whether it is waiting, walking or stuck.
@@ -83,7 +95,9 @@ impl Simulation {
 
     /// One star for a win, one for keeping within par's moves, and one for keeping within its ticks.
     pub fn stars(&self) -> u8 {
-        let Some(won_at) = self.census().won_at else { return 0 };
+        let Some(won_at) = self.census().won_at else {
+            return 0;
+        };
         let par = self.level().par;
         1 + u8::from(par.is_none_or(|par| self.spent().moves() <= par.moves))
             + u8::from(par.is_none_or(|par| won_at <= par.ticks))
@@ -121,7 +135,9 @@ impl Simulation {
 
     /// The unit with this number, if it is on the map.
     pub fn unit(&self, id: UnitId) -> Option<UnitView<'_>> {
-        let entity = self.world.entity(self.world.resource::<Roster>().entity(id)?);
+        let entity = self
+            .world
+            .entity(self.world.resource::<Roster>().entity(id)?);
         entity.get_components::<Parts>().ok().map(UnitView::new)
     }
 
@@ -129,7 +145,9 @@ impl Simulation {
     #[inline]
     pub fn for_each_unit<'a>(&'a self, mut visit: impl FnMut(UnitView<'a>)) {
         if let Some(mut query) = self.world.try_query::<Parts>() {
-            query.iter(&self.world).for_each(|parts| visit(UnitView::new(parts)));
+            query
+                .iter(&self.world)
+                .for_each(|parts| visit(UnitView::new(parts)));
         }
     }
 
@@ -163,7 +181,11 @@ impl Simulation {
     /// How each unit stands, by number.
     pub fn statuses(&self) -> Vec<Status> {
         let gone = |entry: &Entry| {
-            if matches!(entry.left, Some((Departure::Caught, _))) { Status::Caught } else { Status::Escaped }
+            if matches!(entry.left, Some((Departure::Caught, _))) {
+                Status::Caught
+            } else {
+                Status::Escaped
+            }
         };
         let mut statuses: Vec<_> = self.entries().iter().map(gone).collect();
         self.for_each_unit(|view| statuses[view.unit.id.index()] = view.status());
@@ -173,8 +195,13 @@ impl Simulation {
     /// What a planner went through for its latest plan, if the run is being recorded.
     pub fn workings(&self, id: UnitId) -> Option<Workings> {
         let view = self.unit(id)?;
-        let Mind::Planner(planner) = view.mind else { return None };
-        let survey = self.world.resource::<Bystanders>().survey_for(view.unit, self.world.resource());
+        let Mind::Planner(planner) = view.mind else {
+            return None;
+        };
+        let survey = self
+            .world
+            .resource::<Bystanders>()
+            .survey_for(view.unit, self.world.resource());
         Some(planner.workings(self.recorder()?.thoughts[id.index()]?, survey))
     }
 
@@ -185,9 +212,18 @@ impl Simulation {
         hash.update(&self.terrain_signature().to_le_bytes());
         let tile_of = self.tiles();
         for (entry, id) in self.entries().iter().zip((0..).map(UnitId)) {
-            let (how, when) = entry.left.map_or((0, 0), |(departure, tick)| (1 + departure as u32, tick));
+            let (how, when) = entry
+                .left
+                .map_or((0, 0), |(departure, tick)| (1 + departure as u32, tick));
             let tile = tile_of(id);
-            let words = [tile.x as u32, tile.y as u32, entry.walked.straight, entry.walked.diagonal, how, when];
+            let words = [
+                tile.x as u32,
+                tile.y as u32,
+                entry.walked.straight,
+                entry.walked.diagonal,
+                how,
+                when,
+            ];
             hash.update(words.map(u32::to_le_bytes).as_flattened());
         }
         format!("{:016x}", hash.digest())

@@ -82,7 +82,11 @@ impl Mover {
 
     #[inline]
     fn yields_to(&self, asker: &Self) -> bool {
-        self.manner == asker.manner && matches!(self.manner, Manner::YieldsToPrisoners | Manner::YieldsToGuards)
+        self.manner == asker.manner
+            && matches!(
+                self.manner,
+                Manner::YieldsToPrisoners | Manner::YieldsToGuards
+            )
     }
 }
 
@@ -101,10 +105,23 @@ impl Traffic {
         let place = |(tile, number)| {
             occupants[tile] = number;
             let (manner, turn) = (Manner::Standing, Turn::Taken);
-            Mover { tile, course: None, manner, step: None, hindered: false, met_bystander: false, turn, ranked: false }
+            Mover {
+                tile,
+                course: None,
+                manner,
+                step: None,
+                hindered: false,
+                met_bystander: false,
+                turn,
+                ranked: false,
+            }
         };
         let movers: Vec<_> = tiles.zip(1..).map(place).collect();
-        Self { occupants, order: (0..movers.len() as u32).map(UnitId).collect(), movers }
+        Self {
+            occupants,
+            order: (0..movers.len() as u32).map(UnitId).collect(),
+            movers,
+        }
     }
 
     /// The unit on `tile`, which may be off the map.
@@ -151,7 +168,9 @@ impl Traffic {
     fn warm_cache(&self, ids: &[UnitId], grid: &Grid) {
         let (mut sum, mut blockers) = (0u32, [0; BATCH]);
         for (mover, blocker) in ids.iter().map(|&id| self.mover(id)).zip(&mut blockers) {
-            let ahead = mover.course.map_or(mover.tile, |course| mover.tile.step(course.dir));
+            let ahead = mover
+                .course
+                .map_or(mover.tile, |course| mover.tile.step(course.dir));
             *blocker = self.occupants.get(ahead).unwrap_or(0);
             sum ^= self.occupants[mover.tile] ^ u32::from(grid.open(mover.tile).0);
         }
@@ -186,7 +205,11 @@ pub(super) fn walk(
     (yard, roster, census): (Res<Yard>, Res<Roster>, Res<Census>),
     mut lists: Local<Lists>,
 ) {
-    let Lists { order, chain, cornered } = &mut *lists;
+    let Lists {
+        order,
+        chain,
+        cornered,
+    } = &mut *lists;
     let (traffic, grid) = (&mut *traffic, yard.survey.grid());
     let mut reasons = recorder.as_mut().map(|recorder| &mut recorder.reasons[..]);
     order.clear();
@@ -201,13 +224,18 @@ pub(super) fn walk(
             // One with no way to go keeps its turn, so that it can still be asked to make room.
             if let Some(course) = mover.course.filter(|_| mover.turn == Turn::ToCome) {
                 // Most steps are a planner's onto a free tile, which leaves nothing to decide.
-                if mover.manner != Manner::Crashing && traffic.occupants[mover.tile.step(course.dir)] == 0 {
+                if mover.manner != Manner::Crashing
+                    && traffic.occupants[mover.tile.step(course.dir)] == 0
+                {
                     let reason = reasons.as_mut().map(|reasons| &mut reasons[first.index()]);
                     _ = give_way::press_on(course, &mut Look::new(|_| Way::Free, reason));
                     traffic.mover_mut(first).turn = Turn::Taken;
                     traffic.take_step(first, course.dir);
                 } else {
-                    chain.push(Deciding { id: first, must_make_room: false });
+                    chain.push(Deciding {
+                        id: first,
+                        must_make_room: false,
+                    });
                 }
             }
             while let Some(&Deciding { id, must_make_room }) = chain.last() {
@@ -219,7 +247,10 @@ pub(super) fn walk(
                     if !open.contains(dir) {
                         return Way::Wall;
                     }
-                    let Some(other) = traffic.occupant(mover.tile.step(dir)).map(|id| traffic.mover(id)) else {
+                    let Some(other) = traffic
+                        .occupant(mover.tile.step(dir))
+                        .map(|id| traffic.mover(id))
+                    else {
                         return Way::Free;
                     };
                     hindered.set(true);
@@ -227,15 +258,30 @@ pub(super) fn walk(
                         met || (other.manner == Manner::Standing
                             && mover.course.is_some_and(|course| course.dir == dir))
                     });
-                    if other.turn == Turn::ToCome { Way::Unmoved } else { Way::Unit }
+                    if other.turn == Turn::ToCome {
+                        Way::Unmoved
+                    } else {
+                        Way::Unit
+                    }
                 };
-                let mut look = Look::new(way, reasons.as_mut().map(|reasons| &mut reasons[id.index()]));
+                let mut look = Look::new(
+                    way,
+                    reasons.as_mut().map(|reasons| &mut reasons[id.index()]),
+                );
                 let decision = match (mover.course, must_make_room) {
-                    (course, true) => give_way::make_room(shuffled(course, id, census.tick), &mut look),
+                    (course, true) => {
+                        give_way::make_room(shuffled(course, id, census.tick), &mut look)
+                    }
                     (None, false) => Ok(None),
                     (Some(course), false) if mover.manner == Manner::Crashing => {
-                        match roster.entity(id).and_then(|entity| minds.get_mut(entity).ok()).map(Mut::into_inner) {
-                            Some(Thinking(Mind::Crasher(crasher))) => crasher.step(course.dir, &mut look),
+                        match roster
+                            .entity(id)
+                            .and_then(|entity| minds.get_mut(entity).ok())
+                            .map(Mut::into_inner)
+                        {
+                            Some(Thinking(Mind::Crasher(crasher))) => {
+                                crasher.step(course.dir, &mut look)
+                            }
                             _ => Ok(None),
                         }
                     }
@@ -245,16 +291,18 @@ pub(super) fn walk(
                     Ok(step) => step,
                     Err(MoveFirst(dir)) => {
                         let other = traffic.occupant(mover.tile.step(dir));
-                        chain.extend(
-                            other.map(|id| Deciding { id, must_make_room: traffic.mover(id).yields_to(&mover) }),
-                        );
+                        chain.extend(other.map(|id| Deciding {
+                            id,
+                            must_make_room: traffic.mover(id).yields_to(&mover),
+                        }));
                         continue;
                     }
                 };
                 chain.pop();
                 let decided = traffic.mover_mut(id);
                 // Making room along its own course is no hindrance: that is a queue walking in file.
-                decided.hindered = hindered.get() && (step.is_none() || step != mover.course.map(|course| course.dir));
+                decided.hindered = hindered.get()
+                    && (step.is_none() || step != mover.course.map(|course| course.dir));
                 decided.met_bystander = met_bystander.get();
                 if met_bystander.get() && mover.manner != Manner::Crashing {
                     bystanders.wanted = true;
@@ -270,7 +318,10 @@ pub(super) fn walk(
             if !cornered.is_empty() {
                 let mover = traffic.mover(first);
                 let got_by = mover.step.is_some() && !mover.hindered;
-                cornered.drain(..).filter(|_| !got_by).for_each(|id| traffic.rank_next(id));
+                cornered
+                    .drain(..)
+                    .filter(|_| !got_by)
+                    .for_each(|id| traffic.rank_next(id));
             }
             traffic.rank_next(first);
         }
@@ -282,6 +333,16 @@ pub(super) fn walk(
 #[inline]
 fn shuffled(course: Option<Course>, id: UnitId, tick: u32) -> Course {
     let chance = (id.0 ^ tick.wrapping_mul(0x85eb_ca6b)).wrapping_mul(0x9e37_79b9) >> 24;
-    let course = course.unwrap_or(Course { dir: Dir::from_eighths(chance as u8), lean: Hand::Right });
-    if chance >= 192 { Course { lean: course.lean.other(), ..course } } else { course }
+    let course = course.unwrap_or(Course {
+        dir: Dir::from_eighths(chance as u8),
+        lean: Hand::Right,
+    });
+    if chance >= 192 {
+        Course {
+            lean: course.lean.other(),
+            ..course
+        }
+    } else {
+        course
+    }
 }

@@ -105,14 +105,21 @@ impl Watchdog {
             }
         }
         self.was_hindered |= going.hindered;
-        self.strain =
-            if going.hindered { self.strain.saturating_add(STRAIN_A_TICK) } else { self.strain.saturating_sub(1) };
+        self.strain = if going.hindered {
+            self.strain.saturating_add(STRAIN_A_TICK)
+        } else {
+            self.strain.saturating_sub(1)
+        };
         let strained = |ticks: u16| self.strain >= ticks * STRAIN_A_TICK;
         // Units can also thwart each other seldom, and yet for ever.
-        let overdue =
-            || self.was_hindered && age as usize > usize::from(LONG_JAM_TICKS) + 2 * self.roamed.size().count();
+        let overdue = || {
+            self.was_hindered
+                && age as usize > usize::from(LONG_JAM_TICKS) + 2 * self.roamed.size().count()
+        };
         if self.stuck.is_none()
-            && ((strained(JAM_TICKS) && going.standstill >= JAM_TICKS.into()) || strained(LONG_JAM_TICKS) || overdue())
+            && ((strained(JAM_TICKS) && going.standstill >= JAM_TICKS.into())
+                || strained(LONG_JAM_TICKS)
+                || overdue())
         {
             self.stuck = Some(Stuck::Jam);
         }

@@ -32,7 +32,11 @@ pub(super) struct Yard {
 
 impl Yard {
     pub fn new(level: &Level) -> Self {
-        Self { survey: Survey::new(level.grid()), terrain: level.terrain.clone(), signature: 0 }
+        Self {
+            survey: Survey::new(level.grid()),
+            terrain: level.terrain.clone(),
+            signature: 0,
+        }
     }
 
     #[inline]

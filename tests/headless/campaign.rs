@@ -15,15 +15,29 @@ fn every_built_in_level_is_named_and_sound() {
     for level in Builtin::all() {
         let draft = read(level);
         let warnings = Level::build(&draft).unwrap().warnings(&draft);
-        assert_eq!(warnings.len(), usize::from(level.name == "diagonal-wall"), "{}: {warnings:?}", level.name);
-        assert!(!draft.name.is_empty() && !draft.hint.is_empty(), "{}", level.name);
+        assert_eq!(
+            warnings.len(),
+            usize::from(level.name == "diagonal-wall"),
+            "{}: {warnings:?}",
+            level.name
+        );
+        assert!(
+            !draft.name.is_empty() && !draft.hint.is_empty(),
+            "{}",
+            level.name
+        );
     }
 }
 
 #[test]
 fn every_campaign_level_is_proved_in_under_a_minute() {
     let ran = Folder::new().run("verify");
-    assert_eq!((ran.status, ran.out.matches("won with 3 stars").count()), (0, 12), "{}", ran.out);
+    assert_eq!(
+        (ran.status, ran.out.matches("won with 3 stars").count()),
+        (0, 12),
+        "{}",
+        ran.out
+    );
     for level in Shelf::Campaign.levels() {
         let proof: Replay = from_ron(&Origin::Builtin(level).proof().unwrap().unwrap()).unwrap();
         assert!(proof.ticks <= 60 * TICKS_PER_SECOND, "{}", level.name);
@@ -33,20 +47,36 @@ fn every_campaign_level_is_proved_in_under_a_minute() {
 #[test]
 fn doing_nothing_never_wins() {
     for level in Shelf::Campaign.levels() {
-        assert_ne!(finish(&read(level)).outcome(), Outcome::Won, "{}", level.name);
+        assert_ne!(
+            finish(&read(level)).outcome(),
+            Outcome::Won,
+            "{}",
+            level.name
+        );
     }
 }
 
 #[test]
 fn from_the_second_level_on_nor_does_running_straight_for_the_exit() {
     for level in Shelf::Campaign.levels().into_iter().skip(1) {
-        let draft = Draft { orders: None, ..read(level) };
+        let draft = Draft {
+            orders: None,
+            ..read(level)
+        };
         let units: Vec<_> = start(&draft).prisoner_ids().collect();
-        let exits: Vec<_> = start(&draft).terrain().find(|terrain| terrain == Terrain::Exit).collect();
+        let exits: Vec<_> = start(&draft)
+            .terrain()
+            .find(|terrain| terrain == Terrain::Exit)
+            .collect();
         for action in exits
             .into_iter()
-            .map(|to| Action::Send { units: units.clone(), to })
-            .chain([Action::Go { units: units.clone() }])
+            .map(|to| Action::Send {
+                units: units.clone(),
+                to,
+            })
+            .chain([Action::Go {
+                units: units.clone(),
+            }])
         {
             let mut sim = start(&draft);
             sim.act(&action).unwrap();

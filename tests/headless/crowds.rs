@@ -12,21 +12,53 @@ use crate::support::*;
 
 #[track_caller]
 fn assert_all_get_home(map: &[String], units: &str) {
-    for (brain, corners) in [("Veteran", "Cut"), ("Veteran", "Strict"), ("Bfs", "Cut"), ("AStar", "Strict")] {
-        let sim = finish(&draft(&format!("Level(map: {map:?}, brain: {brain}, corners: {corners}, {units})")));
-        assert_eq!(sim.outcome(), Outcome::Won, "{brain}, {corners}: {:?}", sim.census());
+    for (brain, corners) in [
+        ("Veteran", "Cut"),
+        ("Veteran", "Strict"),
+        ("Bfs", "Cut"),
+        ("AStar", "Strict"),
+    ] {
+        let sim = finish(&draft(&format!(
+            "Level(map: {map:?}, brain: {brain}, corners: {corners}, {units})"
+        )));
+        assert_eq!(
+            sim.outcome(),
+            Outcome::Won,
+            "{brain}, {corners}: {:?}",
+            sim.census()
+        );
     }
 }
 
 /// Two rooms `side` tiles square, joined by a passage in the middle of the wall between them.
 fn two_rooms(side: usize, length: usize, width: usize) -> Vec<String> {
-    let between = |y| if (side / 2..side / 2 + width).contains(&y) { "." } else { "#" };
-    (0..side).map(|y| [".".repeat(side), between(y).repeat(length), ".".repeat(side)].concat()).collect()
+    let between = |y| {
+        if (side / 2..side / 2 + width).contains(&y) {
+            "."
+        } else {
+            "#"
+        }
+    };
+    (0..side)
+        .map(|y| {
+            [
+                ".".repeat(side),
+                between(y).repeat(length),
+                ".".repeat(side),
+            ]
+            .concat()
+        })
+        .collect()
 }
 
 fn crossing(count: usize, side: usize, length: usize) -> String {
-    let (west, east) = (((0, 0), (side - 1, side - 1)), ((side + length, 0), (2 * side + length - 1, side - 1)));
-    format!("crowds: [(count: {count}, from: {west:?}, to: {east:?}), (count: {count}, from: {east:?}, to: {west:?})]")
+    let (west, east) = (
+        ((0, 0), (side - 1, side - 1)),
+        ((side + length, 0), (2 * side + length - 1, side - 1)),
+    );
+    format!(
+        "crowds: [(count: {count}, from: {west:?}, to: {east:?}), (count: {count}, from: {east:?}, to: {west:?})]"
+    )
 }
 
 #[test]
@@ -45,14 +77,25 @@ fn five_hundred_share_one_door_from_both_sides() {
 
 #[test]
 fn a_pair_passes_in_a_passage_one_wide() {
-    assert_all_get_home(&two_rooms(3, 20, 1), "prisoners: [(at: (0, 1), goal: (25, 1)), (at: (25, 1), goal: (0, 1))]");
+    assert_all_get_home(
+        &two_rooms(3, 20, 1),
+        "prisoners: [(at: (0, 1), goal: (25, 1)), (at: (25, 1), goal: (0, 1))]",
+    );
 }
 
 #[test]
 fn prisoners_change_dead_end_cells() {
-    let map = [".#.#.#.#.#.", ".#.#.#.#.#.", ".#.#.#.#.#.", "...........", "..........."].map(String::from);
-    let swaps = (0..6)
-        .flat_map(|cell| (0..2).map(move |y| format!("(at: ({}, {y}), goal: ({}, 0)),", 2 * cell, 10 - 2 * cell)));
+    let map = [
+        ".#.#.#.#.#.",
+        ".#.#.#.#.#.",
+        ".#.#.#.#.#.",
+        "...........",
+        "...........",
+    ]
+    .map(String::from);
+    let swaps = (0..6).flat_map(|cell| {
+        (0..2).map(move |y| format!("(at: ({}, {y}), goal: ({}, 0)),", 2 * cell, 10 - 2 * cell))
+    });
     assert_all_get_home(&map, &format!("prisoners: [{}]", swaps.collect::<String>()));
 }
 
@@ -63,7 +106,10 @@ fn a_hopeless_jam_ends_soon_as_stuck() {
             r#"Level(map: ["........."], brain: {brain}, prisoners: [(at: (1, 0), goal: (8, 0)), (at: (7, 0), goal: (0, 0))])"#
         );
         let census = *finish(&draft(&level)).census();
-        assert!(census.escaped + census.stuck == 2 && census.tick < 2000, "{brain}: {census:?}");
+        assert!(
+            census.escaped + census.stuck == 2 && census.tick < 2000,
+            "{brain}: {census:?}"
+        );
     }
 }
 
@@ -87,9 +133,19 @@ proptest! {
 #[test]
 fn the_digest_is_the_same_for_any_number_of_threads() {
     let folder = Folder::new();
-    assert_eq!(folder.run("generate cave --size 200x150 --units 5000 --seed 2 -o cave.ron").status, 0);
+    assert_eq!(
+        folder
+            .run("generate cave --size 200x150 --units 5000 --seed 2 -o cave.ron")
+            .status,
+        0
+    );
     let [one, four] = ["1", "4"].map(|threads| {
-        folder.command("run cave.ron --ticks 40").env("RAYON_NUM_THREADS", threads).output().unwrap().stdout
+        folder
+            .command("run cave.ron --ticks 40")
+            .env("RAYON_NUM_THREADS", threads)
+            .output()
+            .unwrap()
+            .stdout
     });
     assert!(one == four && String::from_utf8(one).unwrap().contains("digest"));
 }

@@ -40,9 +40,18 @@ fn saved(text: &str, change: impl FnOnce(&mut Draft)) -> String {
 #[test]
 fn saving_any_built_in_level_leaves_it_as_it_was() {
     for level in Builtin::all() {
-        let file = std::fs::read(root().join(format!("levels/{}/{}.ron", level.shelf, level.name))).unwrap();
+        let file = std::fs::read(root().join(format!("levels/{}/{}.ron", level.shelf, level.name)))
+            .unwrap();
         let source = Origin::Builtin(level).source().unwrap();
-        assert_eq!(source.with_draft(&source.draft().unwrap()).unwrap().to_bytes(), file, "{}", level.name);
+        assert_eq!(
+            source
+                .with_draft(&source.draft().unwrap())
+                .unwrap()
+                .to_bytes(),
+            file,
+            "{}",
+            level.name
+        );
     }
 }
 
@@ -58,25 +67,46 @@ fn painting_one_tile_changes_one_letter() {
 
 #[test]
 fn a_changed_setting_is_all_that_changes() {
-    assert_eq!(saved(AUTHORED, |draft| draft.seed = 4), AUTHORED.replace("seed:3", "seed:4"));
-    assert_eq!(saved(AUTHORED, |draft| draft.guards[0].beat[1].y = 1), AUTHORED.replace("(4, 2)", "(4, 1)"));
+    assert_eq!(
+        saved(AUTHORED, |draft| draft.seed = 4),
+        AUTHORED.replace("seed:3", "seed:4")
+    );
+    assert_eq!(
+        saved(AUTHORED, |draft| draft.guards[0].beat[1].y = 1),
+        AUTHORED.replace("(4, 2)", "(4, 1)")
+    );
 }
 
 #[test]
 fn a_save_keeps_the_encoding() {
-    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let utf16 = |text: &str| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>()
+    };
     let source = Source::decode("a.ron", &utf16(AUTHORED)).unwrap();
-    let changed = Draft { seed: 4, ..source.draft().unwrap() };
-    assert_eq!(source.with_draft(&changed).unwrap().to_bytes(), utf16(&AUTHORED.replace("seed:3", "seed:4")));
+    let changed = Draft {
+        seed: 4,
+        ..source.draft().unwrap()
+    };
+    assert_eq!(
+        source.with_draft(&changed).unwrap().to_bytes(),
+        utf16(&AUTHORED.replace("seed:3", "seed:4"))
+    );
 }
 
 #[test]
 fn fill_stops_at_walls_and_resize_takes_things_with_it() {
-    let mut level =
-        draft(r#"Level(map: ["..#.", ".#.."], guards: [(at: (0, 0), beat: [(3, 0), (1, 0)]), (at: (3, 1))])"#);
+    let mut level = draft(
+        r#"Level(map: ["..#.", ".#.."], guards: [(at: (0, 0), beat: [(3, 0), (1, 0)]), (at: (3, 1))])"#,
+    );
     level.fill(Tile::new(0, 0), Terrain::Grass);
     level.resize(Size::new(3, 3));
-    assert_eq!(level, draft(r#"Level(map: [",,#", ",#.", "..."], guards: [(at: (0, 0), beat: [(1, 0)])])"#));
+    assert_eq!(
+        level,
+        draft(r#"Level(map: [",,#", ",#.", "..."], guards: [(at: (0, 0), beat: [(1, 0)])])"#)
+    );
 }
 
 /// One of everything that the editor can do, chosen by `kind`.
@@ -84,10 +114,15 @@ fn edit(draft: &mut Draft, (kind, a, b): (u8, Index, Index)) {
     let tiles: Vec<_> = draft.size().area().tiles().collect();
     let (from, to, terrain) = (*a.get(&tiles), *b.get(&tiles), b.get(&Terrain::LETTERS).1);
     let things: Vec<_> = draft.things().collect();
-    let handle =
-        (!things.is_empty()).then(|| *a.get(&things)).map(|thing| Handle(thing, b.index(draft.tiles_of(thing).len())));
+    let handle = (!things.is_empty())
+        .then(|| *a.get(&things))
+        .map(|thing| Handle(thing, b.index(draft.tiles_of(thing).len())));
     match (kind, handle) {
-        (0, _) => draft.paint(a.get(&[Stroke::Line, Stroke::Frame, Stroke::Block]).tiles(from, to), terrain),
+        (0, _) => draft.paint(
+            a.get(&[Stroke::Line, Stroke::Frame, Stroke::Block])
+                .tiles(from, to),
+            terrain,
+        ),
         (1, _) => draft.fill(from, terrain),
         (2, _) => draft.resize(Size::new(1 + a.index(12) as u16, 1 + b.index(8) as u16)),
         (3 | 4, _) => _ = draft.place(*a.get(Kind::VARIANTS), Area::between(from, to)),
@@ -97,8 +132,13 @@ fn edit(draft: &mut Draft, (kind, a, b): (u8, Index, Index)) {
         (8, _) => draft.set_brain(*a.get(Brain::VARIANTS)),
         (9, _) => (draft.seed, draft.name) = (a.index(2) as u64, "x".repeat(b.index(2))),
         _ => {
-            (draft.par, draft.night) =
-                ((a.index(2) == 0).then_some(Par { moves: 1, ticks: b.index(9) as u32 }), b.index(2) == 0)
+            (draft.par, draft.night) = (
+                (a.index(2) == 0).then_some(Par {
+                    moves: 1,
+                    ticks: b.index(9) as u32,
+                }),
+                b.index(2) == 0,
+            )
         }
     }
 }

@@ -48,20 +48,30 @@ const SPLINTERS: [&str; 30] = [
 
 /// `text` with a few splinters in it, half of them in place of a digit.
 fn damaged(text: &'static str) -> impl Strategy<Value = Vec<u8>> {
-    prop::collection::vec((any::<Index>(), any::<bool>(), 0..4usize, prop::sample::select(&SPLINTERS[..])), 1..4)
-        .prop_map(move |blows| {
-            let mut bytes = text.as_bytes().to_vec();
-            for (place, aims_at_digit, length, splinter) in blows {
-                let digits: Vec<_> = (0..bytes.len())
-                    .filter(|&place| !aims_at_digit || bytes[place].is_ascii_digit())
-                    .chain([0])
-                    .collect();
-                let start = *place.get(&digits);
-                bytes
-                    .splice(start..(start + if aims_at_digit { 1 } else { length }).min(bytes.len()), splinter.bytes());
-            }
-            bytes
-        })
+    prop::collection::vec(
+        (
+            any::<Index>(),
+            any::<bool>(),
+            0..4usize,
+            prop::sample::select(&SPLINTERS[..]),
+        ),
+        1..4,
+    )
+    .prop_map(move |blows| {
+        let mut bytes = text.as_bytes().to_vec();
+        for (place, aims_at_digit, length, splinter) in blows {
+            let digits: Vec<_> = (0..bytes.len())
+                .filter(|&place| !aims_at_digit || bytes[place].is_ascii_digit())
+                .chain([0])
+                .collect();
+            let start = *place.get(&digits);
+            bytes.splice(
+                start..(start + if aims_at_digit { 1 } else { length }).min(bytes.len()),
+                splinter.bytes(),
+            );
+        }
+        bytes
+    })
 }
 
 fn cases() -> u32 {

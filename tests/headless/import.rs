@@ -15,7 +15,10 @@ pub const SCENARIO: &str = "version 1\n\
 
 fn import(map: &str, scenario: &str) -> (Folder, Ran) {
     let folder = Folder::new();
-    let ran = folder.write("pit.map", map).write("pit.scen", scenario).run("import pit.map --scen pit.scen -o pit.ron");
+    let ran = folder
+        .write("pit.map", map)
+        .write("pit.scen", scenario)
+        .run("import pit.map --scen pit.scen -o pit.ron");
     (folder, ran)
 }
 
@@ -23,9 +26,14 @@ fn import(map: &str, scenario: &str) -> (Folder, Ran) {
 fn usable_trips_become_prisoners_and_the_rest_are_counted() {
     let (folder, ran) = import(MAP, SCENARIO);
     assert!(
-        ["Skipped 3", "1: starts or ends on a blocked", "1: has no route", "1: starts where"]
-            .iter()
-            .all(|part| ran.out.contains(part)),
+        [
+            "Skipped 3",
+            "1: starts or ends on a blocked",
+            "1: has no route",
+            "1: starts where"
+        ]
+        .iter()
+        .all(|part| ran.out.contains(part)),
         "{}",
         ran.out
     );
@@ -35,19 +43,29 @@ fn usable_trips_become_prisoners_and_the_rest_are_counted() {
         ("...#. .#.#. ..##.", Brain::Veteran, Corners::Strict)
     );
     assert_eq!(
-        level.prisoners.iter().map(|prisoner| prisoner.goal.unwrap()).collect::<Vec<_>>(),
+        level
+            .prisoners
+            .iter()
+            .map(|prisoner| prisoner.goal.unwrap())
+            .collect::<Vec<_>>(),
         [Tile::new(2, 1), Tile::new(4, 2)]
     );
-    folder.run("import pit.map -o pit.ron").assert_refused("--force");
+    folder
+        .run("import pit.map -o pit.ron")
+        .assert_refused("--force");
 }
 
 #[test]
 fn the_quirks_of_real_files_change_nothing() {
-    let quirky =
-        SCENARIO.replace("version 1", "version 1.0").replace('\t', " ").replace("pit.map", "maps/old place/pit.map")
-            + "\n\n";
+    let quirky = SCENARIO
+        .replace("version 1", "version 1.0")
+        .replace('\t', " ")
+        .replace("pit.map", "maps/old place/pit.map")
+        + "\n\n";
     assert_eq!(
-        import(MAP.replace('\n', "\r\n").trim_end(), &quirky).0.read("pit.ron"),
+        import(MAP.replace('\n', "\r\n").trim_end(), &quirky)
+            .0
+            .read("pit.ron"),
         import(MAP, SCENARIO).0.read("pit.ron")
     );
 }
@@ -57,7 +75,11 @@ fn a_truncated_map_and_a_foreign_scenario_are_refused() {
     for (map, scenario, cause) in [
         (&MAP[..MAP.len() - 6], SCENARIO, "truncated"),
         (&MAP[..MAP.len() - 3], SCENARIO, "truncated"),
-        (MAP, &SCENARIO.replace("pit.map\t5", "den.map\t9"), "another map"),
+        (
+            MAP,
+            &SCENARIO.replace("pit.map\t5", "den.map\t9"),
+            "another map",
+        ),
     ] {
         let (folder, ran) = import(map, scenario);
         ran.assert_refused(cause);

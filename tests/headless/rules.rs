@@ -65,39 +65,69 @@ proptest! {
 #[test]
 fn a_queue_walks_in_file_whichever_way_it_is_numbered() {
     for &brain in Brain::VARIANTS {
-        let ticks = |row: &str| finish(&draft(&format!(r#"Level(map: ["{row}"], brain: {brain})"#))).census().won_at;
-        assert_eq!((ticks("PPPPPP.....E"), ticks("E.....PPPPPP")), (Some(11), Some(11)), "{brain}");
+        let ticks = |row: &str| {
+            finish(&draft(&format!(r#"Level(map: ["{row}"], brain: {brain})"#)))
+                .census()
+                .won_at
+        };
+        assert_eq!(
+            (ticks("PPPPPP.....E"), ticks("E.....PPPPPP")),
+            (Some(11), Some(11)),
+            "{brain}"
+        );
     }
 }
 
 #[test]
 fn a_decision_is_told_in_words() {
-    let mut sim = start(&draft(r#"Level(map: ["P#E", ".#.", "..."], brain: Classic)"#));
+    let mut sim = start(&draft(
+        r#"Level(map: ["P#E", ".#.", "..."], brain: Classic)"#,
+    ));
     sim.tick();
     let reason = sim.recorder().unwrap().reason(UnitId(0));
-    assert_eq!(reason.to_string(), "heading E: wall. Turned right: SE wall, S free.");
+    assert_eq!(
+        reason.to_string(),
+        "heading E: wall. Turned right: SE wall, S free."
+    );
     assert_eq!(reason.crash(), Some(Dir::E));
 }
 
 #[test]
 fn the_nearest_exit_is_picked_with_ties_in_reading_order() {
-    assert_eq!(path(&draft(r#"Level(map: ["..E..", ".....", "E.P.E"])"#)).last(), Some(&Tile::new(2, 0)));
+    assert_eq!(
+        path(&draft(r#"Level(map: ["..E..", ".....", "E.P.E"])"#)).last(),
+        Some(&Tile::new(2, 0))
+    );
 }
 
 #[test]
 fn starting_on_the_goal_is_an_escape() {
-    let sim = finish(&draft(r#"Level(map: [".."], prisoners: [(at: (0, 0), goal: (0, 0))])"#));
+    let sim = finish(&draft(
+        r#"Level(map: [".."], prisoners: [(at: (0, 0), goal: (0, 0))])"#,
+    ));
     assert_eq!((sim.outcome(), sim.census().tick), (Outcome::Won, 0));
 }
 
 #[test]
 fn an_order_is_waited_at_and_going_on_is_free() {
-    let mut sim = start(&draft(r#"Level(map: ["......E"], orders: 1, prisoners: [(at: (0, 0), waits: true)])"#));
+    let mut sim = start(&draft(
+        r#"Level(map: ["......E"], orders: 1, prisoners: [(at: (0, 0), waits: true)])"#,
+    ));
     let units = vec![UnitId(0)];
-    sim.act(&Action::Send { units: units.clone(), to: Tile::new(3, 0) }).unwrap();
+    sim.act(&Action::Send {
+        units: units.clone(),
+        to: Tile::new(3, 0),
+    })
+    .unwrap();
     sim.run_until(100);
     assert_eq!((sim.statuses()[0], sim.census().tick), (Status::Waiting, 3));
-    assert!(sim.act(&Action::Send { units: units.clone(), to: Tile::new(6, 0) }).is_err());
+    assert!(
+        sim.act(&Action::Send {
+            units: units.clone(),
+            to: Tile::new(6, 0)
+        })
+        .is_err()
+    );
     sim.act(&Action::Go { units }).unwrap();
     sim.run_until(100);
     assert_eq!((sim.census().won_at, sim.spent().orders), (Some(6), 1));
@@ -107,7 +137,11 @@ fn an_order_is_waited_at_and_going_on_is_free() {
 fn the_stuck_flag_clears_when_the_way_opens() {
     let mut sim = finish(&draft(r#"Level(map: ["P..#.E", "...#.."], sandbox: true)"#));
     assert_eq!(sim.statuses()[0], Status::Stuck);
-    sim.act(&Action::Paint { tiles: vec![Tile::new(3, 0), Tile::new(3, 1)], wall: false }).unwrap();
+    sim.act(&Action::Paint {
+        tiles: vec![Tile::new(3, 0), Tile::new(3, 1)],
+        wall: false,
+    })
+    .unwrap();
     sim.run_until(1000);
     assert_eq!(sim.outcome(), Outcome::Won);
 }
@@ -116,12 +150,18 @@ fn the_stuck_flag_clears_when_the_way_opens() {
 #[test]
 fn seeds_give_the_same_crowds_for_good() {
     let mut dice = Dice::new(7);
-    assert_eq!([dice.below(1000), dice.below(1000), dice.below(1000)], [55, 172, 717]);
+    assert_eq!(
+        [dice.below(1000), dice.below(1000), dice.below(1000)],
+        [55, 172, 717]
+    );
     let level = draft(
         r#"Level(map: ["........", "...#....", "........"], seed: 7, crowds: [(count: 3, from: ((0, 0), (2, 2)), to: ((5, 0), (7, 2)))])"#,
     );
     assert_eq!(
-        (level.fingerprint().as_str(), finish(&level).digest().as_str()),
+        (
+            level.fingerprint().as_str(),
+            finish(&level).digest().as_str()
+        ),
         ("031a3b92123053d5", "bc6346f2353b54c8")
     );
 }

@@ -1,10 +1,10 @@
 //! Guards, lights, doors and the rest of a puzzle's furniture.
 
 use braincell::brain::{Brain, Fate, Forecast};
+use braincell::draw::marks::{Marks, Shape};
+use braincell::draw::overlay::draw_hazards;
 use braincell::grid::Tile;
 use braincell::level::{Draft, Terrain};
-use braincell::report::marks::{Marks, Shape};
-use braincell::report::overlay::draw_hazards;
 use braincell::sim::{Action, Alert, Loss, Outcome, Refusal, Rehearsal, Simulation, UnitId};
 use strum::VariantArray;
 
@@ -17,7 +17,11 @@ fn after(ticks: u32, level: &str) -> Simulation {
 }
 
 fn alert(sim: &Simulation) -> Alert {
-    sim.unit(sim.guard_ids().next().unwrap()).unwrap().guard.unwrap().alert
+    sim.unit(sim.guard_ids().next().unwrap())
+        .unwrap()
+        .guard
+        .unwrap()
+        .alert
 }
 
 fn watched(row: &str, facing: &str) -> String {
@@ -44,7 +48,11 @@ fn walls_and_baskets_hide_but_fences_do_not() {
         ("E..=..", "W", true),
         ("E..|..", "W", true),
     ] {
-        assert_eq!(alert(&after(2, &watched(row, facing))) != Alert::Calm, is_seen, "{row} facing {facing}");
+        assert_eq!(
+            alert(&after(2, &watched(row, facing))) != Alert::Calm,
+            is_seen,
+            "{row} facing {facing}"
+        );
     }
 }
 
@@ -54,14 +62,23 @@ fn a_guard_circles_in_a_u_and_then_goes_back() {
         prisoners: [(at: (1, 2), waits: true)], guards: [(at: (9, 2), facing: W, sight: 9, patience: 10)])"#;
     let (mut sim, guard) = (after(60, level), UnitId(1));
     assert!(sim.unit(guard).unwrap().stuck.is_some() && sim.census().caught == 0);
-    sim.act(&Action::Go { units: vec![UnitId(0)] }).unwrap();
+    sim.act(&Action::Go {
+        units: vec![UnitId(0)],
+    })
+    .unwrap();
     (0..40).for_each(|_| sim.tick());
-    assert_eq!((alert(&sim), sim.tiles()(guard)), (Alert::Calm, Tile::new(9, 2)));
+    assert_eq!(
+        (alert(&sim), sim.tiles()(guard)),
+        (Alert::Calm, Tile::new(9, 2))
+    );
 }
 
 #[test]
 fn a_guard_keeps_its_pace() {
-    let sim = after(12, r#"Level(map: ["............"], guards: [(at: (0, 0), beat: [(11, 0)], pace: 2)])"#);
+    let sim = after(
+        12,
+        r#"Level(map: ["............"], guards: [(at: (0, 0), beat: [(11, 0)], pace: 2)])"#,
+    );
     assert_eq!(sim.tiles()(UnitId(0)), Tile::new(4, 0));
 }
 
@@ -75,13 +92,30 @@ fn a_searchlight_calls_a_guard_who_cannot_see() {
 
 #[test]
 fn a_key_and_cutters_each_open_one_way() {
-    assert_eq!(after(6, r#"Level(map: ["P.....E"], doors: [(at: (4, 0), key: (1, 0))])"#).outcome(), Outcome::Won);
     assert_eq!(
-        after(60, r#"Level(map: [".P....E"], doors: [(at: (4, 0), key: (5, 0))])"#).outcome(),
+        after(
+            6,
+            r#"Level(map: ["P.....E"], doors: [(at: (4, 0), key: (1, 0))])"#
+        )
+        .outcome(),
+        Outcome::Won
+    );
+    assert_eq!(
+        after(
+            60,
+            r#"Level(map: [".P....E"], doors: [(at: (4, 0), key: (5, 0))])"#
+        )
+        .outcome(),
         Outcome::Unfinished
     );
-    assert_eq!(after(6, r#"Level(map: ["PC..=.E"])"#).outcome(), Outcome::Won);
-    assert_eq!(after(60, r#"Level(map: ["PC.=.=E"])"#).outcome(), Outcome::Unfinished);
+    assert_eq!(
+        after(6, r#"Level(map: ["PC..=.E"])"#).outcome(),
+        Outcome::Won
+    );
+    assert_eq!(
+        after(60, r#"Level(map: ["PC.=.=E"])"#).outcome(),
+        Outcome::Unfinished
+    );
 }
 
 #[test]
@@ -92,11 +126,21 @@ fn a_rehearsal_is_the_walk_that_follows_with_keys_and_cutters_too() {
         r#"Level(map: ["...=..#..", "PC.=....E", "...=..#.."], doors: [(at: (6, 1), key: (2, 1))])"#,
     ] {
         for brain in [Brain::Classic, Brain::NoBacktrack, Brain::Scan] {
-            let draft = Draft { brain, ..draft(level) };
+            let draft = Draft {
+                brain,
+                ..draft(level)
+            };
             let sim = start(&draft);
             let view = sim.unit(UnitId(0)).unwrap();
             let forecast = Rehearsal::new(&sim, &view).walk(view.mind.clone(), view.unit.target);
-            assert_eq!(forecast, Forecast { route: path(&draft), fate: Fate::Arrives }, "{brain} in {level}");
+            assert_eq!(
+                forecast,
+                Forecast {
+                    route: path(&draft),
+                    fate: Fate::Arrives
+                },
+                "{brain} in {level}"
+            );
         }
     }
 }
@@ -110,8 +154,13 @@ fn doors_that_open_together_share_a_letter() {
     );
     let mut marks = Marks::default();
     draw_hazards(&mut marks, &sim, sim.level().size().area());
-    let labels =
-        marks.0.iter().filter_map(|(shape, _)| if let Shape::Label(_, text) = shape { Some(text) } else { None });
+    let labels = marks.0.iter().filter_map(|(shape, _)| {
+        if let Shape::Label(_, text) = shape {
+            Some(text)
+        } else {
+            None
+        }
+    });
     assert_eq!(labels.collect::<Vec<_>>(), ["AB", "A", "A", "B", "B"]);
 }
 
@@ -128,11 +177,21 @@ fn a_door_that_shuts_ahead_of_a_unit_is_never_entered() {
                 ),
             );
             assert_eq!(sim.terrain()[door], Terrain::OpenDoor);
-            sim.act(&Action::Send { units: vec![UnitId(0)], to: Tile::new(8, 0) }).unwrap();
-            sim.act(&Action::Go { units: vec![UnitId(1)] }).unwrap();
+            sim.act(&Action::Send {
+                units: vec![UnitId(0)],
+                to: Tile::new(8, 0),
+            })
+            .unwrap();
+            sim.act(&Action::Go {
+                units: vec![UnitId(1)],
+            })
+            .unwrap();
             for _ in 0..40 {
                 sim.tick();
-                assert!(sim.tiles()(UnitId(0)).x < door.x, "{brain}, released on tick {release}");
+                assert!(
+                    sim.tiles()(UnitId(0)).x < door.x,
+                    "{brain}, released on tick {release}"
+                );
             }
         }
     }
@@ -141,14 +200,29 @@ fn a_door_that_shuts_ahead_of_a_unit_is_never_entered() {
 #[test]
 fn crates_keep_to_their_budget_and_their_spots() {
     let mut sim = after(0, r#"Level(map: ["P.++.E"], crates: 1)"#);
-    let results = [1, 2, 3].map(|x| sim.act(&Action::Crate { at: Tile::new(x, 0) }));
-    assert_eq!(results, [Err(Refusal::NotCrateSpot), Ok(()), Err(Refusal::NoCrates)]);
+    let results = [1, 2, 3].map(|x| {
+        sim.act(&Action::Crate {
+            at: Tile::new(x, 0),
+        })
+    });
+    assert_eq!(
+        results,
+        [Err(Refusal::NotCrateSpot), Ok(()), Err(Refusal::NoCrates)]
+    );
 }
 
 #[test]
 fn time_runs_out_and_stars_follow_par() {
-    assert_eq!(after(3, r#"Level(map: ["P....E"], time: 3)"#).outcome(), Outcome::Lost(Loss::TimeRanOut));
-    let stars =
-        [5, 4].map(|ticks| after(5, &format!(r#"Level(map: ["P....E"], par: (moves: 0, ticks: {ticks}))"#)).stars());
+    assert_eq!(
+        after(3, r#"Level(map: ["P....E"], time: 3)"#).outcome(),
+        Outcome::Lost(Loss::TimeRanOut)
+    );
+    let stars = [5, 4].map(|ticks| {
+        after(
+            5,
+            &format!(r#"Level(map: ["P....E"], par: (moves: 0, ticks: {ticks}))"#),
+        )
+        .stars()
+    });
     assert_eq!(stars, [3, 2]);
 }

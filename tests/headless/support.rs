@@ -12,7 +12,12 @@ use proptest::test_runner::{Config, RngSeed};
 use strum::VariantArray;
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1996), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1996),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn root() -> &'static Path {
@@ -20,11 +25,16 @@ pub fn root() -> &'static Path {
 }
 
 pub fn draft(text: &str) -> Draft {
-    Source::new("test.ron", text).draft().unwrap_or_else(|why| panic!("{why}"))
+    Source::new("test.ron", text)
+        .draft()
+        .unwrap_or_else(|why| panic!("{why}"))
 }
 
 pub fn start(draft: &Draft) -> Simulation {
-    Simulation::new(Level::build(draft).unwrap_or_else(|why| panic!("{why:?}")), Recording::Reasons)
+    Simulation::new(
+        Level::build(draft).unwrap_or_else(|why| panic!("{why:?}")),
+        Recording::Reasons,
+    )
 }
 
 /// Runs to the end, which must come.
@@ -52,39 +62,70 @@ pub fn any_brain() -> impl Strategy<Value = Brain> {
 
 /// A small map of rubble, rooms, a maze or a spiral, under either corner rule.
 pub fn any_map() -> impl Strategy<Value = Draft> {
-    (0..4, 5..30usize, 5..24usize, any::<u64>(), any::<bool>()).prop_map(|(kind, width, height, seed, is_strict)| {
-        let mut dice = Dice::new(seed);
-        let density = 10 + dice.below(35);
-        let mut is_wall = |x: usize, y: usize| match kind {
-            0 => dice.below(100) < density,
-            1 => (x % 5 == 4 || y % 4 == 3) && dice.below(100) < 80,
-            2 => (x % 2 + y % 2 == 2) || (x % 2 + y % 2 == 1 && dice.below(100) < 45),
-            _ => {
-                let ring = x.min(y).min(width - 1 - x).min(height - 1 - y);
-                let gap = if ring % 4 == 1 { (ring, ring + 1) } else { (width - 1 - ring, height - 2 - ring) };
-                ring % 2 == 1 && (x, y) != gap
+    (0..4, 5..30usize, 5..24usize, any::<u64>(), any::<bool>()).prop_map(
+        |(kind, width, height, seed, is_strict)| {
+            let mut dice = Dice::new(seed);
+            let density = 10 + dice.below(35);
+            let mut is_wall = |x: usize, y: usize| match kind {
+                0 => dice.below(100) < density,
+                1 => (x % 5 == 4 || y % 4 == 3) && dice.below(100) < 80,
+                2 => (x % 2 + y % 2 == 2) || (x % 2 + y % 2 == 1 && dice.below(100) < 45),
+                _ => {
+                    let ring = x.min(y).min(width - 1 - x).min(height - 1 - y);
+                    let gap = if ring % 4 == 1 {
+                        (ring, ring + 1)
+                    } else {
+                        (width - 1 - ring, height - 2 - ring)
+                    };
+                    ring % 2 == 1 && (x, y) != gap
+                }
+            };
+            let map = (0..height)
+                .map(|y| {
+                    (0..width)
+                        .map(|x| if x + y > 0 && is_wall(x, y) { '#' } else { '.' })
+                        .collect()
+                })
+                .collect();
+            Draft {
+                map,
+                seed,
+                corners: if is_strict {
+                    Corners::Strict
+                } else {
+                    Corners::Cut
+                },
+                ..Draft::default()
             }
-        };
-        let map = (0..height)
-            .map(|y| (0..width).map(|x| if x + y > 0 && is_wall(x, y) { '#' } else { '.' }).collect())
-            .collect();
-        Draft { map, seed, corners: if is_strict { Corners::Strict } else { Corners::Cut }, ..Draft::default() }
-    })
+        },
+    )
 }
 
 pub fn is_floor(draft: &Draft, tile: Tile) -> bool {
-    draft.terrain(tile).is_some_and(|terrain| !terrain.is_solid())
+    draft
+        .terrain(tile)
+        .is_some_and(|terrain| !terrain.is_solid())
 }
 
 /// The rule for one step, written out again from the level format's own words.
 pub fn is_legal_step(draft: &Draft, from: Tile, to: Tile) -> bool {
-    let beside = [Tile::new(from.x, to.y), Tile::new(to.x, from.y)].map(|tile| is_floor(draft, tile));
-    let clears_corner = if draft.corners == Corners::Strict { beside[0] && beside[1] } else { beside[0] || beside[1] };
+    let beside =
+        [Tile::new(from.x, to.y), Tile::new(to.x, from.y)].map(|tile| is_floor(draft, tile));
+    let clears_corner = if draft.corners == Corners::Strict {
+        beside[0] && beside[1]
+    } else {
+        beside[0] || beside[1]
+    };
     (from.x - to.x).abs() <= 1 && (from.y - to.y).abs() <= 1 && is_floor(draft, to) && clears_corner
 }
 
 pub fn floor(draft: &Draft) -> Vec<Tile> {
-    draft.size().area().tiles().filter(|&tile| is_floor(draft, tile)).collect()
+    draft
+        .size()
+        .area()
+        .tiles()
+        .filter(|&tile| is_floor(draft, tile))
+        .collect()
 }
 
 /// Fills `percent` of the floor with prisoners, each with a goal anywhere and one of `brains`.
@@ -92,8 +133,16 @@ pub fn populate(mut draft: Draft, percent: usize, brains: &[Brain]) -> Draft {
     let (floor, mut dice) = (floor(&draft), Dice::new(draft.seed));
     for &at in &floor {
         if dice.below(100) < percent {
-            let (goal, brain) = (floor[dice.below(floor.len())], brains[dice.below(brains.len())]);
-            draft.prisoners.push(Prisoner { at, goal: Some(goal), brain: Some(brain), ..Prisoner::default() });
+            let (goal, brain) = (
+                floor[dice.below(floor.len())],
+                brains[dice.below(brains.len())],
+            );
+            draft.prisoners.push(Prisoner {
+                at,
+                goal: Some(goal),
+                brain: Some(brain),
+                ..Prisoner::default()
+            });
         }
     }
     draft
@@ -127,7 +176,12 @@ impl Ran {
 
 impl Folder {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("my levels ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("my levels ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -151,13 +205,20 @@ impl Folder {
             .current_dir(self.0.path())
             .stdin(Stdio::null())
             .env("XDG_DATA_HOME", self.path("data"));
-        ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().for_each(|name| _ = command.env_remove(name));
+        ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .iter()
+            .for_each(|name| _ = command.env_remove(name));
         command
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
         let output = self.command(arguments).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran {
+            status: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 }

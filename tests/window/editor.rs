@@ -19,7 +19,13 @@ fn a_level_is_drawn_played_and_saved() {
     session.xdotool("type mine");
     session.keys("Return");
     session.wait_for("notice Saved");
-    assert_eq!(session.read("mine.ron").matches("#.........#............").count(), 5);
+    assert_eq!(
+        session
+            .read("mine.ron")
+            .matches("#.........#............")
+            .count(),
+        5
+    );
     assert_eq!(session.run("mine.ron", "outcome"), "won");
 }
 

@@ -11,13 +11,20 @@ fn level_1_is_won_from_the_title_screen_and_opens_level_2_for_good() {
     session.press(second_card.0, second_card.1);
     session.keys("Escape Return");
     session.settle_after("name=First steps");
-    assert!(!session.log().contains("name=The U"), "level 2 was open from the start");
+    assert!(
+        !session.log().contains("name=The U"),
+        "level 2 was open from the start"
+    );
     session.on_tile(2, 2, "click 1");
     session.on_tile(19, 5, "click 3 key space");
     session.settle_after("outcome=won");
     session.keys("ctrl+q");
     session.wait_until("the end", Session::has_quit);
-    assert!(session.read("data/braincell/progress.ron").contains(r#""01-first-steps": 3"#));
+    assert!(
+        session
+            .read("data/braincell/progress.ron")
+            .contains(r#""01-first-steps": 3"#)
+    );
 
     session.start("");
     session.press(levels_button.0, levels_button.1);
@@ -65,12 +72,19 @@ fn one_key_is_one_action_and_rewinding_is_exact() {
     let mut session = Session::new();
     session.start("play crowd --tick 30");
     session.settle_after("tick=30 ");
-    for (keys, tick) in
-        [("period period period", 33), ("plus plus plus plus plus plus period", 34), ("comma comma", 32), ("z z z", 14)]
-    {
+    for (keys, tick) in [
+        ("period period period", 33),
+        ("plus plus plus plus plus plus period", 34),
+        ("comma comma", 32),
+        ("z z z", 14),
+    ] {
         session.keys(&format!("--delay 0 {keys}"));
         session.settle_after(&format!("tick={tick} "));
-        assert_eq!(session.latest("digest"), session.run(&format!("crowd --ticks {tick}"), "digest"), "{keys}");
+        assert_eq!(
+            session.latest("digest"),
+            session.run(&format!("crowd --ticks {tick}"), "digest"),
+            "{keys}"
+        );
     }
 }
 
@@ -81,12 +95,19 @@ fn a_saved_replay_does_what_the_attempt_did() {
     session.settle_after("scene");
     session.on_tile(4, 4, "mousedown 1");
     session.on_tile(7, 8, "mouseup 1");
-    session.on_tile(14, 10, "keydown shift click 3 keyup shift key plus plus space");
+    session.on_tile(
+        14,
+        10,
+        "keydown shift click 3 keyup shift key plus plus space",
+    );
     session.settle_after("outcome=won");
     session.keys("F5");
     session.settle_after("notice Saved");
     assert_eq!(
-        session.run("02-the-u --replay data/braincell/replays/02-the-u-1.replay.ron", "digest"),
+        session.run(
+            "02-the-u --replay data/braincell/replays/02-the-u-1.replay.ron",
+            "digest"
+        ),
         session.latest("digest")
     );
 }
@@ -94,11 +115,17 @@ fn a_saved_replay_does_what_the_attempt_did() {
 #[test]
 fn with_no_graphics_adapter_the_game_says_so() {
     let session = Session::new();
-    let output =
-        session.braincell("play yard").env("VK_ICD_FILENAMES", "none").env("WGPU_BACKEND", "vulkan").output().unwrap();
+    let output = session
+        .braincell("play yard")
+        .env("VK_ICD_FILENAMES", "none")
+        .env("WGPU_BACKEND", "vulkan")
+        .output()
+        .unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(
-        output.status.code() == Some(2) && said.contains("no graphics adapter") && !said.contains("panic"),
+        output.status.code() == Some(2)
+            && said.contains("no graphics adapter")
+            && !said.contains("panic"),
         "{said}"
     );
 }

@@ -5,7 +5,9 @@ use std::fs;
 use crate::session::Session;
 
 fn level(name: &str) -> String {
-    format!(r#"Level(name: "{name}", map: ["P...B...", "........", "P......E"], guards: [(at: (7, 0))])"#)
+    format!(
+        r#"Level(name: "{name}", map: ["P...B...", "........", "P......E"], guards: [(at: (7, 0))])"#
+    )
 }
 
 #[test]
@@ -34,7 +36,10 @@ fn any_kind_of_save_reloads_and_a_broken_one_keeps_the_level() {
     session.wait_until("the diagnostic", |session| session.screen() != before);
     session.keys("period");
     session.settle_after("tick=1 ");
-    assert_eq!((session.latest("name").as_str(), session.pixel(1.0, 1.0)), ("created", camera));
+    assert_eq!(
+        (session.latest("name").as_str(), session.pixel(1.0, 1.0)),
+        ("created", camera)
+    );
 }
 
 #[test]
@@ -45,7 +50,10 @@ fn the_entity_count_is_level_after_100_reloads() {
     session.settle_after("scene");
     let count = session.latest("entities");
     for number in 1..=100 {
-        session.write("a.ron", &level(&number.to_string()).replace('B', if number % 2 == 0 { "B" } else { "#" }));
+        session.write(
+            "a.ron",
+            &level(&number.to_string()).replace('B', if number % 2 == 0 { "B" } else { "#" }),
+        );
         session.wait_for(&format!("name={number}\n"));
     }
     session.settle_after("name=100");

@@ -36,10 +36,24 @@ impl Session {
             .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        let (mut server, mut number) = (Process(server.spawn().expect("Xvfb is installed")), String::new());
-        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        let folder = tempfile::Builder::new().prefix("my levels ").tempdir().unwrap();
-        Self { game: None, _server: server, display: format!(":{}", number.trim()), folder, seen: 0 }
+        let (mut server, mut number) = (
+            Process(server.spawn().expect("Xvfb is installed")),
+            String::new(),
+        );
+        BufReader::new(server.0.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        let folder = tempfile::Builder::new()
+            .prefix("my levels ")
+            .tempdir()
+            .unwrap();
+        Self {
+            game: None,
+            _server: server,
+            display: format!(":{}", number.trim()),
+            folder,
+            seen: 0,
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -57,7 +71,10 @@ impl Session {
 
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).current_dir(self.folder.path()).env_remove("WAYLAND_DISPLAY");
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.folder.path())
+            .env_remove("WAYLAND_DISPLAY");
         command
             .env("DISPLAY", &self.display)
             .env("XDG_DATA_HOME", self.path("data"))
@@ -71,9 +88,19 @@ impl Session {
 
     /// What `braincell run` says of `field`.
     pub fn run(&self, arguments: &str, field: &str) -> String {
-        let output = self.braincell(&format!("run {arguments} --json")).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()[field].as_str().unwrap().to_owned()
+        let output = self
+            .braincell(&format!("run {arguments} --json"))
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()[field]
+            .as_str()
+            .unwrap()
+            .to_owned()
     }
 
     pub fn start(&mut self, arguments: &str) {
@@ -86,10 +113,13 @@ impl Session {
         self.wait_for("scene ");
         // With no window manager, nothing else gives it the keyboard.
         assert!(
-            self.command("xdotool", "search --sync --onlyvisible --name Brain windowfocus --sync mousemove 640 2")
-                .status()
-                .unwrap()
-                .success()
+            self.command(
+                "xdotool",
+                "search --sync --onlyvisible --name Brain windowfocus --sync mousemove 640 2"
+            )
+            .status()
+            .unwrap()
+            .success()
         );
     }
 
@@ -104,7 +134,13 @@ impl Session {
 
     pub fn xdotool(&mut self, arguments: &str) {
         self.forget_log();
-        assert!(self.command("xdotool", arguments).status().unwrap().success(), "xdotool {arguments}");
+        assert!(
+            self.command("xdotool", arguments)
+                .status()
+                .unwrap()
+                .success(),
+            "xdotool {arguments}"
+        );
     }
 
     pub fn keys(&mut self, keys: &str) {
@@ -124,20 +160,30 @@ impl Session {
 
     /// The pixel of a point in tiles, as of the last time that the game fell idle.
     pub fn pixel(&self, x: f32, y: f32) -> (u32, u32) {
-        let [left, top, zoom] = ["left", "top", "zoom"].map(|name| self.latest(name).parse::<f32>().unwrap());
+        let [left, top, zoom] =
+            ["left", "top", "zoom"].map(|name| self.latest(name).parse::<f32>().unwrap());
         ((left + x * zoom) as u32, (top + y * zoom) as u32)
     }
 
     /// The latest value that was logged as `name=value`.
     pub fn latest(&self, name: &str) -> String {
         let log = self.log();
-        let (_, rest) = log.rsplit_once(&format!(" {name}=")).unwrap_or_else(|| panic!("no {name} in:\n{log}"));
-        rest.split_whitespace().next().unwrap_or_default().to_owned()
+        let (_, rest) = log
+            .rsplit_once(&format!(" {name}="))
+            .unwrap_or_else(|| panic!("no {name} in:\n{log}"));
+        rest.split_whitespace()
+            .next()
+            .unwrap_or_default()
+            .to_owned()
     }
 
     pub fn has_quit(&mut self) -> bool {
         let status = self.game.as_mut().unwrap().0.try_wait().unwrap();
-        assert!(status.is_none_or(|status| status.success()), "the game failed:\n{}", self.tail());
+        assert!(
+            status.is_none_or(|status| status.success()),
+            "the game failed:\n{}",
+            self.tail()
+        );
         status.is_some()
     }
 
@@ -170,12 +216,21 @@ impl Session {
     pub fn settle_after(&mut self, text: &str) {
         self.wait_until(text, |session| {
             let log = session.log();
-            log[session.seen..].contains(text) && log.lines().last().is_some_and(|line| line.contains(" idle "))
+            log[session.seen..].contains(text)
+                && log
+                    .lines()
+                    .last()
+                    .is_some_and(|line| line.contains(" idle "))
         });
     }
 
     pub fn screen(&self) -> RgbImage {
-        assert!(self.command("import", "-window root screen.png").status().unwrap().success());
+        assert!(
+            self.command("import", "-window root screen.png")
+                .status()
+                .unwrap()
+                .success()
+        );
         image::open(self.path("screen.png")).unwrap().into_rgb8()
     }
 }

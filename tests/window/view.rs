@@ -1,12 +1,16 @@
 //! What is on the screen.
 
-use braincell::art::palette::{self, Colour};
+use braincell::draw::palette::{self, Colour};
 use image::{Rgb, RgbImage};
 
 use crate::session::Session;
 
 fn is(pixel: &Rgb<u8>, Colour(colour): Colour) -> bool {
-    pixel.0.iter().zip(colour).all(|(&shown, wanted)| shown.abs_diff(wanted) <= 2)
+    pixel
+        .0
+        .iter()
+        .zip(colour)
+        .all(|(&shown, wanted)| shown.abs_diff(wanted) <= 2)
 }
 
 /// Where the pixels of this colour are on average, over the map.
@@ -29,8 +33,11 @@ fn the_top_left_of_the_file_is_the_top_left_of_the_screen_and_clicks_agree() {
     session.start("play a.ron");
     session.settle_after("scene");
     let screen = session.screen();
-    let (exit, first, second) =
-        (middle_of(&screen, palette::GREEN), middle_of(&screen, palette::BLUE), middle_of(&screen, palette::VIOLET));
+    let (exit, first, second) = (
+        middle_of(&screen, palette::GREEN),
+        middle_of(&screen, palette::BLUE),
+        middle_of(&screen, palette::VIOLET),
+    );
     assert!(exit.0 < second.0 && second.0 < first.0 && exit.1 < first.1);
     for (id, (x, y)) in [first, second].into_iter().enumerate() {
         session.xdotool(&format!("mousemove {x} {y} click 1"));
@@ -41,10 +48,22 @@ fn the_top_left_of_the_file_is_the_top_left_of_the_screen_and_clicks_agree() {
 #[test]
 fn a_right_hand_turn_is_clockwise() {
     let mut session = Session::new();
-    session.write("a.ron", r#"Level(map: ["........", "P=.....E", "........"], brain: NoBacktrack)"#);
+    session.write(
+        "a.ron",
+        r#"Level(map: ["........", "P=.....E", "........"], brain: NoBacktrack)"#,
+    );
     let [before, after] = [0, 1].map(|tick| {
-        assert!(session.braincell(&format!("play a.ron --screenshot a.png --tick {tick}")).status().unwrap().success());
-        middle_of(&image::open(session.path("a.png")).unwrap().into_rgb8(), palette::CYAN)
+        assert!(
+            session
+                .braincell(&format!("play a.ron --screenshot a.png --tick {tick}"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        middle_of(
+            &image::open(session.path("a.png")).unwrap().into_rgb8(),
+            palette::CYAN,
+        )
     });
     assert!(
         after.0 > before.0 + 30 && after.1 > before.1 + 30,
@@ -55,7 +74,10 @@ fn a_right_hand_turn_is_clockwise() {
 #[test]
 fn there_are_no_seams_at_odd_zooms() {
     let mut session = Session::new();
-    session.write("a.ron", &format!("Level(map: {:?})", vec!["#".repeat(70); 44]));
+    session.write(
+        "a.ron",
+        &format!("Level(map: {:?})", vec!["#".repeat(70); 44]),
+    );
     session.start("play a.ron");
     session.settle_after("scene");
     // Each of these multiplies the zoom by 1.37.
@@ -63,8 +85,9 @@ fn there_are_no_seams_at_odd_zooms() {
         session.xdotool("key Prior Right");
         session.settle_after("Pan");
         let screen = session.screen();
-        let odd =
-            (60..700).flat_map(|x| (80..600).map(move |y| (x, y))).find(|&(x, y)| !is(&screen[(x, y)], palette::STONE));
+        let odd = (60..700)
+            .flat_map(|x| (80..600).map(move |y| (x, y)))
+            .find(|&(x, y)| !is(&screen[(x, y)], palette::STONE));
         assert_eq!(odd, None, "at a zoom of {}", session.latest("zoom"));
     }
 }
@@ -73,7 +96,12 @@ fn there_are_no_seams_at_odd_zooms() {
 fn the_largest_map_opens_and_pans_with_few_entities() {
     let mut session = Session::new();
     assert!(
-        session.braincell("generate yard --size 4096x4096 --units 100 -o a.ron").output().unwrap().status.success()
+        session
+            .braincell("generate yard --size 4096x4096 --units 100 -o a.ron")
+            .output()
+            .unwrap()
+            .status
+            .success()
     );
     session.start("play a.ron");
     session.settle_after("name=A yard");
@@ -96,6 +124,10 @@ fn a_paused_game_draws_hardly_any_frames() {
         let frames = |session: &Session| session.log().matches(" idle ").count();
         let before = frames(&session);
         session.xdotool("sleep 2");
-        assert!(frames(&session) - before < 12, "{} frames after {keys}", frames(&session) - before);
+        assert!(
+            frames(&session) - before < 12,
+            "{} frames after {keys}",
+            frames(&session) - before
+        );
     }
 }

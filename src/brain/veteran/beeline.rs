@@ -26,9 +26,16 @@ impl Bearing {
             let mut entry = 0;
             while entry < 27 {
                 let (dx, dy, longer) = (entry / 9 - 1, entry / 3 % 3 - 1, entry % 3 - 1);
-                let along = Dir::from_signs(if longer >= 0 { dx } else { 0 }, if longer <= 0 { dy } else { 0 });
+                let along = Dir::from_signs(
+                    if longer >= 0 { dx } else { 0 },
+                    if longer <= 0 { dy } else { 0 },
+                );
                 if let (Some(heading), Some(along)) = (Dir::from_signs(dx, dy), along) {
-                    table[entry as usize] = Some(Bearing { heading, along, lean: heading.hand_towards(along) });
+                    table[entry as usize] = Some(Bearing {
+                        heading,
+                        along,
+                        lean: heading.hand_towards(along),
+                    });
                 }
                 entry += 1;
             }
@@ -42,12 +49,19 @@ impl Bearing {
 #[inline]
 pub fn course(grid: &Grid, at: Tile, aim: Tile) -> Option<Course> {
     let (dx, dy) = at.offset_to(aim);
-    let Bearing { heading, along, lean } = Bearing::of(dx, dy)?;
+    let Bearing {
+        heading,
+        along,
+        lean,
+    } = Bearing::of(dx, dy)?;
     let open = grid.open(at);
     if open.contains(heading) {
         Some(Course { dir: heading, lean })
     } else {
-        open.contains(along).then_some(Course { dir: along, lean: lean.other() })
+        open.contains(along).then_some(Course {
+            dir: along,
+            lean: lean.other(),
+        })
     }
 }
 
@@ -62,7 +76,9 @@ pub fn is_clear(grid: &Grid, from: Tile, to: Tile) -> bool {
 #[inline]
 pub fn walk(grid: &Grid, from: Tile, to: Tile, mut visit: impl FnMut(Tile)) -> bool {
     let (dx, dy) = from.offset_to(to);
-    let Some(Bearing { heading, along, .. }) = Bearing::of(dx, dy) else { return true };
+    let Some(Bearing { heading, along, .. }) = Bearing::of(dx, dy) else {
+        return true;
+    };
     let (size, open) = (grid.size(), grid.open_cells());
     let (mut at, mut index) = (from, size.index(from));
     let mut step = |dir: Dir, stride: isize| {

@@ -32,11 +32,15 @@ impl Bends {
     /// The bends, nearest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Tile> {
-        let legs = self.legs[..usize::from(self.len.saturating_sub(1))].iter().rev();
-        self.nearest().into_iter().chain(legs.scan(self.nearest, |tile, &[dx, dy]| {
-            *tile = Tile::new(tile.x + i16::from(dx), tile.y + i16::from(dy));
-            Some(*tile)
-        }))
+        let legs = self.legs[..usize::from(self.len.saturating_sub(1))]
+            .iter()
+            .rev();
+        self.nearest()
+            .into_iter()
+            .chain(legs.scan(self.nearest, |tile, &[dx, dy]| {
+                *tile = Tile::new(tile.x + i16::from(dx), tile.y + i16::from(dy));
+                Some(*tile)
+            }))
     }
 
     #[inline]

@@ -51,15 +51,28 @@ impl Walker {
         let (mut at, distance) = (from, from.steps_to(goal));
         loop {
             let (dx, dy) = at.offset_to(goal);
-            let Some(Bearing { heading, along, .. }) = Bearing::of(dx, dy) else { return Ending::Arrived };
+            let Some(Bearing { heading, along, .. }) = Bearing::of(dx, dy) else {
+                return Ending::Arrived;
+            };
             let (longer, shorter) = (dx.abs().max(dy.abs()) as u32, dx.abs().min(dy.abs()) as u32);
             let gain = distance.saturating_sub(longer);
-            if gain >= HORIZON && self.trail.len() as u32 <= gain * EASY_GOING && longer > HORIZON / 2 {
+            if gain >= HORIZON
+                && self.trail.len() as u32 <= gain * EASY_GOING
+                && longer > HORIZON / 2
+            {
                 return Ending::Horizon;
             }
             // Keeping near the true line leaves room to shift either way when the trail is pulled taut.
-            let (first, second) = if 2 * shorter >= longer { (heading, along) } else { (along, heading) };
-            let run = STRIDE.min(if first.is_diagonal() { shorter } else { longer - shorter });
+            let (first, second) = if 2 * shorter >= longer {
+                (heading, along)
+            } else {
+                (along, heading)
+            };
+            let run = STRIDE.min(if first.is_diagonal() {
+                shorter
+            } else {
+                longer - shorter
+            });
             let before = at;
             for _ in 0..run {
                 if !grid.open(at).contains(first) {
@@ -68,10 +81,17 @@ impl Walker {
                 at = at.step(first);
                 self.trail.push(at);
             }
-            let along = if along.is_diagonal() { if dx > 0 { Dir::E } else { Dir::W } } else { along };
+            let along = if along.is_diagonal() {
+                if dx > 0 { Dir::E } else { Dir::W }
+            } else {
+                along
+            };
             if at != before {
                 continue;
-            } else if let Some(dir) = [along, second].into_iter().find(|&dir| grid.open(at).contains(dir)) {
+            } else if let Some(dir) = [along, second]
+                .into_iter()
+                .find(|&dir| grid.open(at).contains(dir))
+            {
                 at = at.step(dir);
                 self.trail.push(at);
                 continue;
@@ -79,7 +99,9 @@ impl Walker {
             let freed = self.follow_wall(grid, at, along, goal, patience);
             on_wall(&self.traces);
             match freed {
-                Ok(hand) => extend_without_retracing(&mut self.trail, &self.traces[hand as usize][1..]),
+                Ok(hand) => {
+                    extend_without_retracing(&mut self.trail, &self.traces[hand as usize][1..])
+                }
                 Err(ending) => return ending,
             }
             at = self.trail[self.trail.len() - 1];
@@ -114,7 +136,11 @@ impl Walker {
             left_trace.push(left.at);
             let (by_right, by_left) = (right.at.crow_squared(goal), left.at.crow_squared(goal));
             if by_right.min(by_left) < to_beat {
-                return Ok(if by_right <= by_left { Hand::Right } else { Hand::Left });
+                return Ok(if by_right <= by_left {
+                    Hand::Right
+                } else {
+                    Hand::Left
+                });
             }
             if first_step == Some((right.index, right.facing)) {
                 return Err(Ending::Unreachable);
@@ -150,13 +176,22 @@ impl Tracer {
         static TURNS: [[[Dir; 8]; 256]; 2] = [turns(Hand::Right), turns(Hand::Left)];
         let size = grid.size();
         let strides = Dir::ALL.map(|dir| size.stride(dir));
-        Self { at, index: size.index(at), facing: wall.turned(hand, 2), turns: &TURNS[hand as usize], strides }
+        Self {
+            at,
+            index: size.index(at),
+            facing: wall.turned(hand, 2),
+            turns: &TURNS[hand as usize],
+            strides,
+        }
     }
 
     #[inline]
     fn advance(&mut self, grid: &Grid) {
-        self.facing = self.turns[usize::from(grid.open_cells()[self.index].0)][self.facing as usize];
-        self.index = self.index.wrapping_add_signed(self.strides[self.facing as usize]);
+        self.facing =
+            self.turns[usize::from(grid.open_cells()[self.index].0)][self.facing as usize];
+        self.index = self
+            .index
+            .wrapping_add_signed(self.strides[self.facing as usize]);
         self.at = self.at.step(self.facing);
     }
 }

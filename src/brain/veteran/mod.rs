@@ -54,7 +54,8 @@ impl Scratch {
                     let mut steps = 0;
                     beeline::walk(grid, leg[0], leg[1], |tile| {
                         steps += 1;
-                        self.route.extend((steps % LONGEST_LEG == 0 && tile != leg[1]).then_some(tile));
+                        self.route
+                            .extend((steps % LONGEST_LEG == 0 && tile != leg[1]).then_some(tile));
                     });
                 }
                 self.route.push(leg[1]);
@@ -65,7 +66,9 @@ impl Scratch {
 
     /// Imagines a roundabout route from its far end too, where other walls are met first, and keeps the shorter.
     fn think_twice(&mut self, grid: &Grid) {
-        let [from, _, .., to] = self.taut.bends[..] else { return };
+        let [from, _, .., to] = self.taut.bends[..] else {
+            return;
+        };
         let length = Length::along(&self.taut.bends).millionths();
         if length * 100 > from.length_to(to).millionths() * ROUNDABOUT_PERCENT
             && self.walker.walk(grid, to, from, usize::MAX, |_| {}) == Ending::Arrived
@@ -115,14 +118,25 @@ impl Veteran {
             let known = matches!(self.trouble.as_deref(), Some(&Trouble::Unreachable(on)) if on == survey.revision());
             return known.then_some(Wish::NoWay);
         };
-        let sees_next = || self.bends.iter().nth(1).is_some_and(|next| next != at && beeline::is_clear(grid, at, next));
+        let sees_next = || {
+            self.bends
+                .iter()
+                .nth(1)
+                .is_some_and(|next| next != at && beeline::is_clear(grid, at, next))
+        };
         if bend == at || (jostled && at.steps_to(bend) <= NEAR_ENOUGH && sees_next()) {
             self.bends.pop();
         }
         beeline::course(grid, at, self.bends.nearest()?).map(Wish::Go)
     }
 
-    pub(super) fn think(&mut self, at: Tile, target: Tile, survey: &Survey, scratch: &mut Scratch) -> Thought {
+    pub(super) fn think(
+        &mut self,
+        at: Tile,
+        target: Tile,
+        survey: &Survey,
+        scratch: &mut Scratch,
+    ) -> Thought {
         let grid = survey.grid();
         if let Some(bend) = self.bends.nearest() {
             self.bends.pop();
@@ -142,12 +156,19 @@ impl Veteran {
         let ending = scratch.plan(grid, at, target, usize::MAX);
         let route = &scratch.route[..];
         // The end of a route that stops short is arbitrary, so it is left to the next plan.
-        let trusted = if ending == Ending::Horizon { route.len() - route.len() / 4 } else { route.len() };
+        let trusted = if ending == Ending::Horizon {
+            route.len() - route.len() / 4
+        } else {
+            route.len()
+        };
         let first = &route[..trusted.min(BENDS_PER_PLAN)];
         match first.last() {
             None => self.trouble = Some(Box::new(Trouble::Unreachable(survey.revision()))),
             // Each such plan ends nearer than it began, so a string of them cannot loop.
-            Some(end) if route.len() <= 3 * BENDS_PER_PLAN && end.crow_squared(target) < at.crow_squared(target) => {
+            Some(end)
+                if route.len() <= 3 * BENDS_PER_PLAN
+                    && end.crow_squared(target) < at.crow_squared(target) =>
+            {
                 self.bends.prepend(first);
             }
             Some(_) => {
@@ -162,12 +183,22 @@ impl Veteran {
                 self.read_itinerary(at, survey, scratch);
             }
         }
-        Thought { from: at, to: target }
+        Thought {
+            from: at,
+            to: target,
+        }
     }
 
     /// Loads the next bends of the itinerary, if there is one and it still holds.
-    fn read_itinerary(&mut self, at: Tile, survey: &Survey, scratch: &mut Scratch) -> Option<Thought> {
-        let Some(Trouble::Maze(itinerary)) = self.trouble.as_deref_mut() else { return None };
+    fn read_itinerary(
+        &mut self,
+        at: Tile,
+        survey: &Survey,
+        scratch: &mut Scratch,
+    ) -> Option<Thought> {
+        let Some(Trouble::Maze(itinerary)) = self.trouble.as_deref_mut() else {
+            return None;
+        };
         if itinerary.revision != survey.revision() {
             return None;
         }
@@ -179,7 +210,10 @@ impl Veteran {
             while itinerary.landmarks.last() == Some(&at) {
                 itinerary.landmarks.pop();
             }
-            let stretch = Thought { from: at, to: *itinerary.landmarks.last()? };
+            let stretch = Thought {
+                from: at,
+                to: *itinerary.landmarks.last()?,
+            };
             scratch.plan(survey.grid(), stretch.from, stretch.to, usize::MAX);
             if (1..=BENDS_PER_PLAN).contains(&scratch.route.len()) {
                 self.bends.prepend(&scratch.route);
@@ -189,9 +223,15 @@ impl Veteran {
             itinerary.waymarks.retain(|mark| *mark != at);
             (itinerary.origin, itinerary.bends_read) = (at, 0);
         }
-        let thought = Thought { from: itinerary.origin, to: *itinerary.waymarks.last()? };
+        let thought = Thought {
+            from: itinerary.origin,
+            to: *itinerary.waymarks.last()?,
+        };
         scratch.plan(survey.grid(), thought.from, thought.to, usize::MAX);
-        let unread = scratch.route.get(itinerary.bends_read..).filter(|unread| !unread.is_empty())?;
+        let unread = scratch
+            .route
+            .get(itinerary.bends_read..)
+            .filter(|unread| !unread.is_empty())?;
         let next = &unread[..unread.len().min(BENDS_PER_PLAN)];
         itinerary.bends_read += next.len();
         if next.len() == unread.len() {
@@ -208,12 +248,19 @@ impl Veteran {
 
 /// Bends spread evenly along `route`, from its end back.
 fn outline<const MOST: usize>(route: &[Tile]) -> ArrayVec<Tile, MOST> {
-    route.iter().rev().step_by(route.len().div_ceil(MOST).max(BENDS_PER_PLAN * 3 / 4)).copied().collect()
+    route
+        .iter()
+        .rev()
+        .step_by(route.len().div_ceil(MOST).max(BENDS_PER_PLAN * 3 / 4))
+        .copied()
+        .collect()
 }
 
 /// Both imagined traces at every wall between the two tiles of `thought`.
 pub(super) fn traces(grid: &Grid, thought: Thought) -> Vec<[Vec<Tile>; 2]> {
     let mut traces = Vec::new();
-    Walker::default().walk(grid, thought.from, thought.to, usize::MAX, |both| traces.push(both.clone()));
+    Walker::default().walk(grid, thought.from, thought.to, usize::MAX, |both| {
+        traces.push(both.clone())
+    });
     traces
 }

@@ -34,7 +34,9 @@ impl Taut {
             let sees = |bend: &Tile| beeline::is_clear(grid, *bend, trail[place]);
             loop {
                 let earlier = self.bends.len().saturating_sub(LOOK_BACK + 1)..self.bends.len() - 1;
-                let Some(seen) = self.bends[earlier.clone()].iter().position(sees) else { break };
+                let Some(seen) = self.bends[earlier.clone()].iter().position(sees) else {
+                    break;
+                };
                 self.bends.truncate(earlier.start + seen + 1);
             }
             if self.bends.last() != Some(&trail[place]) {
@@ -48,9 +50,15 @@ impl Taut {
         let (mut kept, mut place) = (0, 0);
         while place + 1 < bends.len() {
             // From a passage one tile wide, there is nothing far off to be seen.
-            let reach = if grid.open(bends[kept]).0.count_ones() > 2 { SHORT_CUT_REACH } else { 0 };
+            let reach = if grid.open(bends[kept]).0.count_ones() > 2 {
+                SHORT_CUT_REACH
+            } else {
+                0
+            };
             let mut later = (place + 2..bends.len().min(place + reach)).rev();
-            place = later.find(|&later| beeline::is_clear(grid, bends[kept], bends[later])).unwrap_or(place + 1);
+            place = later
+                .find(|&later| beeline::is_clear(grid, bends[kept], bends[later]))
+                .unwrap_or(place + 1);
             if bends[place] != bends[kept] {
                 kept += 1;
                 bends[kept] = bends[place];
@@ -62,7 +70,9 @@ impl Taut {
     /// Slides each bend along its two legs until it lies against the corner that it is there for.
     fn tighten(&mut self, grid: &Grid) {
         let Self { bends, leg } = self;
-        let Some(&end) = bends.last().filter(|_| bends.len() > 2) else { return };
+        let Some(&end) = bends.last().filter(|_| bends.len() > 2) else {
+            return;
+        };
         let mut kept = 0;
         for place in 1..bends.len() - 1 {
             let (before, mut bend, after) = (bends[kept], bends[place], bends[place + 1]);
@@ -102,7 +112,11 @@ fn last_where(tiles: &[Tile], test: impl Fn(Tile) -> bool) -> usize {
     };
     while bad - good > 1 {
         let middle = (good + bad) / 2;
-        if test(tiles[middle]) { good = middle } else { bad = middle }
+        if test(tiles[middle]) {
+            good = middle
+        } else {
+            bad = middle
+        }
     }
     good
 }

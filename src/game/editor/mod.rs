@@ -27,11 +27,18 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, toggle.in_set(Step::Obey));
     app.add_systems(
         Update,
-        (obey.in_set(Step::Obey), (show_changes, sketch::draw).in_set(Step::Aim)).run_if(in_state(Screen::Edit)),
+        (
+            obey.in_set(Step::Obey),
+            (show_changes, sketch::draw).in_set(Step::Aim),
+        )
+            .run_if(in_state(Screen::Edit)),
     );
-    app.add_systems(OnExit(Screen::Edit), |mut sketch: ResMut<Sketch>, mut editor: ResMut<Editor>| {
-        (*sketch, editor.shown) = default();
-    });
+    app.add_systems(
+        OnExit(Screen::Edit),
+        |mut sketch: ResMut<Sketch>, mut editor: ResMut<Editor>| {
+            (*sketch, editor.shown) = default();
+        },
+    );
 }
 
 #[derive(Resource)]
@@ -45,14 +52,20 @@ pub struct Editor {
 
 impl Default for Editor {
     fn default() -> Self {
-        Self { tool: Tool::Brush, material: Terrain::Wall, picked: None, shown: None }
+        Self {
+            tool: Tool::Brush,
+            material: Terrain::Wall,
+            picked: None,
+            shown: None,
+        }
     }
 }
 
 impl Editor {
     /// What is picked, unless an undo or a reload has taken it away.
     fn picked(&self, draft: &Draft) -> Option<Handle> {
-        self.picked.filter(|&Handle(thing, nth)| draft.has(thing) && nth < draft.tiles_of(thing).len())
+        self.picked
+            .filter(|&Handle(thing, nth)| draft.has(thing) && nth < draft.tiles_of(thing).len())
     }
 }
 
@@ -63,7 +76,10 @@ fn toggle(
     mut next: ResMut<NextState<Screen>>,
     mut notices: ResMut<Notices>,
 ) {
-    let presses = commands.read().filter(|&command| *command == Command::ToggleEditor).count();
+    let presses = commands
+        .read()
+        .filter(|&command| *command == Command::ToggleEditor)
+        .count();
     match **screen {
         _ if presses % 2 == 0 => {}
         Screen::Play => {
@@ -76,9 +92,10 @@ fn toggle(
                 show.restart();
                 next.set(Screen::Play);
             }
-            Err(problems) => {
-                notices.warn(format!("Not ready to play: {}.", problems.first().map_or("", |problem| &problem.message)))
-            }
+            Err(problems) => notices.warn(format!(
+                "Not ready to play: {}.",
+                problems.first().map_or("", |problem| &problem.message)
+            )),
         },
         Screen::Title | Screen::Select => {}
     }
@@ -110,13 +127,25 @@ fn obey(
     }
 }
 
-fn show_changes(mut editor: ResMut<Editor>, mut show: Show, scene: Res<Scene>, next: Res<NextState<Screen>>) {
+fn show_changes(
+    mut editor: ResMut<Editor>,
+    mut show: Show,
+    scene: Res<Scene>,
+    next: Res<NextState<Screen>>,
+) {
     let draft = show.document.draft();
-    let is_shown = editor.shown.as_ref().is_some_and(|shown| Arc::ptr_eq(shown, draft))
+    let is_shown = editor
+        .shown
+        .as_ref()
+        .is_some_and(|shown| Arc::ptr_eq(shown, draft))
         && (scene.is_edited || show.engine.is_busy());
     if !is_shown && matches!(*next, NextState::Unchanged) {
         editor.shown = Some(draft.clone());
-        let script = Script { draft: draft.clone(), is_edited: true, ..default() };
+        let script = Script {
+            draft: draft.clone(),
+            is_edited: true,
+            ..default()
+        };
         show.engine.cue(Cue::Load(script));
     }
 }

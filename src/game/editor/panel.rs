@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Editor, Tool, forms};
-use crate::art::Frame;
-use crate::art::palette;
+use crate::draw::atlas::Frame;
+use crate::draw::palette;
 use crate::game::Document;
 use crate::game::command::Command;
 use crate::game::engine::Scene;
@@ -24,29 +24,51 @@ pub fn draw(
     mut document: ResMut<Document>,
     (scene, pointer): (Res<Scene>, Res<Pointer>),
 ) {
-    let Some((mut root, mut widgets)) = surface.open() else { return };
-    egui::Panel::top("editor top").show(&mut root, |ui| ui.horizontal(|ui| top_bar(ui, &mut widgets, &document)));
+    let Some((mut root, mut widgets)) = surface.open() else {
+        return;
+    };
+    egui::Panel::top("editor top").show(&mut root, |ui| {
+        ui.horizontal(|ui| top_bar(ui, &mut widgets, &document))
+    });
     egui::Panel::bottom("editor bottom").show(&mut root, |ui| {
         ui.horizontal(|ui| {
             let tile = pointer.hover.and_then(|point| scene.layout.locate(point));
-            ui.label(format!("{:<12}", tile.map_or(String::new(), |(_, tile)| tile.to_string())));
-            ui.add(egui::Label::new(RichText::new(editor.tool.advice()).color(tint(palette::YELLOW))).truncate());
+            ui.label(format!(
+                "{:<12}",
+                tile.map_or(String::new(), |(_, tile)| tile.to_string())
+            ));
+            ui.add(
+                egui::Label::new(RichText::new(editor.tool.advice()).color(tint(palette::YELLOW)))
+                    .truncate(),
+            );
         })
     });
-    egui::Panel::left("editor tools").exact_size(270.0).resizable(false).show(&mut root, |ui| {
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            tools(ui, &mut widgets, &mut editor);
-            if let Some(Handle(thing @ Thing(kind, place), _)) = editor.picked(document.draft()) {
-                heading(ui, &format!("{kind} {place}"));
-                form(ui, "thing", |ui| forms::thing(ui, &mut document.history, thing));
-                widgets.button(ui, "Remove", Command::Delete);
-            }
-            heading(ui, "Level");
-            form(ui, "level", |ui| forms::level(ui, &mut document.history));
-        })
-    });
+    egui::Panel::left("editor tools")
+        .exact_size(270.0)
+        .resizable(false)
+        .show(&mut root, |ui| {
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    tools(ui, &mut widgets, &mut editor);
+                    if let Some(Handle(thing @ Thing(kind, place), _)) =
+                        editor.picked(document.draft())
+                    {
+                        heading(ui, &format!("{kind} {place}"));
+                        form(ui, "thing", |ui| {
+                            forms::thing(ui, &mut document.history, thing)
+                        });
+                        widgets.button(ui, "Remove", Command::Delete);
+                    }
+                    heading(ui, "Level");
+                    form(ui, "level", |ui| forms::level(ui, &mut document.history));
+                })
+        });
     // A drag of a number, or a name that is being typed, is undone as one step.
-    if !root.input(|input| input.pointer.any_down()) && pointer.gesture().is_none() && !root.ctx().text_edit_focused() {
+    if !root.input(|input| input.pointer.any_down())
+        && pointer.gesture().is_none()
+        && !root.ctx().text_edit_focused()
+    {
         document.history.end_step();
     }
     problems(&root, &scene);
@@ -54,7 +76,9 @@ pub fn draw(
 }
 
 fn form(ui: &mut Ui, name: &str, rows: impl FnOnce(&mut Ui)) {
-    ui.push_id(name, |ui| egui::Grid::new(name).num_columns(2).show(ui, rows));
+    ui.push_id(name, |ui| {
+        egui::Grid::new(name).num_columns(2).show(ui, rows)
+    });
 }
 
 fn top_bar(ui: &mut Ui, widgets: &mut Widgets, document: &Document) {
@@ -67,7 +91,9 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets, document: &Document) {
         ("Save", Command::Save),
         ("Save as", Command::SaveAs),
     ];
-    files.into_iter().for_each(|(name, command)| widgets.button(ui, name, command));
+    files
+        .into_iter()
+        .for_each(|(name, command)| widgets.button(ui, name, command));
     ui.separator();
     widgets.button(ui, "Undo", Command::Undo);
     widgets.button(ui, "Redo", Command::Redo);
@@ -76,19 +102,36 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets, document: &Document) {
         .path()
         .and_then(|path| path.file_name())
         .map_or("not saved as a file".into(), |name| name.to_string_lossy());
-    ui.add(egui::Label::new(format!("{file}{}", if document.has_changes() { " (changed)" } else { "" })).truncate());
+    ui.add(
+        egui::Label::new(format!(
+            "{file}{}",
+            if document.has_changes() {
+                " (changed)"
+            } else {
+                ""
+            }
+        ))
+        .truncate(),
+    );
 }
 
 fn tools(ui: &mut Ui, widgets: &mut Widgets, editor: &mut Editor) {
     let buttons = |ui: &mut Ui, widgets: &mut Widgets, tools: [Tool; 6]| {
-        egui::Grid::new(tools[0].name()).min_col_width(118.0).show(ui, |ui| {
-            for pair in tools.chunks(2) {
-                for &tool in pair {
-                    widgets.key_toggle(ui, &tool.name(), Command::Tool(tool), editor.tool == tool);
+        egui::Grid::new(tools[0].name())
+            .min_col_width(118.0)
+            .show(ui, |ui| {
+                for pair in tools.chunks(2) {
+                    for &tool in pair {
+                        widgets.key_toggle(
+                            ui,
+                            &tool.name(),
+                            Command::Tool(tool),
+                            editor.tool == tool,
+                        );
+                    }
+                    ui.end_row();
                 }
-                ui.end_row();
-            }
-        });
+            });
     };
     heading(ui, "Place");
     buttons(ui, widgets, Tool::PLACING);
@@ -97,10 +140,14 @@ fn tools(ui: &mut Ui, widgets: &mut Widgets, editor: &mut Editor) {
     for row in Terrain::LETTERS.chunks(6) {
         ui.horizontal(|ui| {
             for &(letter, terrain) in row {
-                let button =
-                    egui::Button::image(widgets.sprite(icon(terrain), 24.0)).selected(editor.material == terrain);
+                let button = egui::Button::image(widgets.sprite(icon(terrain), 24.0))
+                    .selected(editor.material == terrain);
                 ui.spacing_mut().button_padding = egui::vec2(5.0, 4.0);
-                if ui.add(button).on_hover_text(format!("{} ({letter})", terrain.name())).clicked() {
+                if ui
+                    .add(button)
+                    .on_hover_text(format!("{} ({letter})", terrain.name()))
+                    .clicked()
+                {
                     editor.material = terrain;
                     editor.tool = Some(editor.tool)
                         .filter(|tool| matches!(tool, Tool::Line | Tool::Rectangle | Tool::Fill))
@@ -115,7 +162,7 @@ fn icon(terrain: Terrain) -> Frame {
     let (ground, prop) = Frame::of_tile(&Layer::filled(Size::new(1, 1), terrain), Tile::new(0, 0));
     match terrain {
         Terrain::Start => Frame::portrait(Some(default())),
-        Terrain::Cutters => Frame::Prop(crate::art::Prop::Cutters),
+        Terrain::Cutters => Frame::Prop(crate::draw::atlas::Prop::Cutters),
         _ => prop.unwrap_or(ground),
     }
 }
@@ -136,10 +183,17 @@ fn problems(root: &Ui, scene: &Scene) {
                     } else {
                         ("warning", palette::YELLOW)
                     };
-                    ui.label(RichText::new(format!("{word}: {}", problem.message)).small().color(tint(colour)));
+                    ui.label(
+                        RichText::new(format!("{word}: {}", problem.message))
+                            .small()
+                            .color(tint(colour)),
+                    );
                 }
                 if scene.problems.len() > PROBLEMS_SHOWN {
-                    ui.small(format!("and {} more", scene.problems.len() - PROBLEMS_SHOWN));
+                    ui.small(format!(
+                        "and {} more",
+                        scene.problems.len() - PROBLEMS_SHOWN
+                    ));
                 }
             });
         });

@@ -22,7 +22,14 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub const PAINTING: [Self; 6] = [Self::Move, Self::Brush, Self::Line, Self::Rectangle, Self::Fill, Self::Eraser];
+    pub const PAINTING: [Self; 6] = [
+        Self::Move,
+        Self::Brush,
+        Self::Line,
+        Self::Rectangle,
+        Self::Fill,
+        Self::Eraser,
+    ];
     pub const PLACING: [Self; 6] = [
         Self::Place(Kind::Prisoner),
         Self::Exit,
@@ -41,7 +48,9 @@ impl Tool {
 
     pub fn advice(self) -> &'static str {
         match self {
-            Self::Move => "Click a unit, goal, stop, key, plate or corner to pick it; drag to move it.",
+            Self::Move => {
+                "Click a unit, goal, stop, key, plate or corner to pick it; drag to move it."
+            }
             Self::Brush => "Drag to paint. The right button erases.",
             Self::Line => "Drag from one end to the other.",
             Self::Rectangle => "Drag from corner to corner. Shift fills it.",
@@ -51,12 +60,18 @@ impl Tool {
             Self::Place(Kind::Prisoner) => {
                 "Click to add a prisoner. Right-click gives it a goal; without one it makes for an exit."
             }
-            Self::Place(Kind::Guard) => "Click to add a guard. Each right-click adds a stop to its beat.",
-            Self::Place(Kind::Light) => "Click to add a searchlight. Each right-click adds a stop to its sweep.",
+            Self::Place(Kind::Guard) => {
+                "Click to add a guard. Each right-click adds a stop to its beat."
+            }
+            Self::Place(Kind::Light) => {
+                "Click to add a searchlight. Each right-click adds a stop to its sweep."
+            }
             Self::Place(Kind::Door) => {
                 "Click to add a door. Right-click puts down its key, and Shift+right-click a plate."
             }
-            Self::Place(Kind::Crowd) => "Drag over where a crowd starts. Right-drag over where it goes.",
+            Self::Place(Kind::Crowd) => {
+                "Drag over where a crowd starts. Right-drag over where it goes."
+            }
         }
     }
 
@@ -99,39 +114,56 @@ impl Editor {
             (MouseButton::Left, Tool::Fill, Beat::Press) => draft.fill(at, self.material),
             (MouseButton::Left, Tool::Line | Tool::Rectangle, Beat::Release) => {
                 draft.paint(
-                    self.tool.stroke(gesture.shift).into_iter().flat_map(|stroke| stroke.tiles(start, at)),
+                    self.tool
+                        .stroke(gesture.shift)
+                        .into_iter()
+                        .flat_map(|stroke| stroke.tiles(start, at)),
                     self.material,
                 );
             }
             (MouseButton::Left, Tool::Place(Kind::Crowd), Beat::Release) => {
                 let corner = draft.handle_at(at, thing).filter(|_| start == at);
-                self.picked =
-                    Some(corner.unwrap_or_else(|| Handle(draft.place(Kind::Crowd, Area::between(start, at)), 0)));
+                self.picked = Some(corner.unwrap_or_else(|| {
+                    Handle(draft.place(Kind::Crowd, Area::between(start, at)), 0)
+                }));
             }
             (MouseButton::Left, Tool::Place(Kind::Crowd), _) => {}
             (MouseButton::Left, Tool::Place(kind), Beat::Press) => {
-                let there =
-                    draft.handle_at(at, thing).filter(|&Handle(Thing(found, _), nth)| found == kind && nth == 0);
-                self.picked = Some(there.unwrap_or_else(|| Handle(draft.place(kind, Area::of(at)), 0)));
+                let there = draft
+                    .handle_at(at, thing)
+                    .filter(|&Handle(Thing(found, _), nth)| found == kind && nth == 0);
+                self.picked =
+                    Some(there.unwrap_or_else(|| Handle(draft.place(kind, Area::of(at)), 0)));
             }
             (MouseButton::Left, Tool::Move, Beat::Press) => {
                 // A `P` has no settings, so to be picked it becomes a listed prisoner.
                 let is_letter = draft.terrain(at) == Some(Terrain::Start);
-                self.picked = draft
-                    .handle_at(at, thing)
-                    .or_else(|| is_letter.then(|| Handle(draft.place(Kind::Prisoner, Area::of(at)), 0)));
+                self.picked = draft.handle_at(at, thing).or_else(|| {
+                    is_letter.then(|| Handle(draft.place(Kind::Prisoner, Area::of(at)), 0))
+                });
             }
-            (MouseButton::Left, Tool::Move | Tool::Place(_), Beat::Move) => {
-                picked.into_iter().for_each(|handle| draft.move_handle(handle, at))
-            }
+            (MouseButton::Left, Tool::Move | Tool::Place(_), Beat::Move) => picked
+                .into_iter()
+                .for_each(|handle| draft.move_handle(handle, at)),
             (MouseButton::Right, Tool::Move | Tool::Place(_), Beat::Release) => {
-                let area = |thing: Thing| if thing.0 == Kind::Crowd { Area::between(start, at) } else { Area::of(at) };
-                thing.into_iter().for_each(|thing| draft.extend(thing, area(thing), gesture.shift));
+                let area = |thing: Thing| {
+                    if thing.0 == Kind::Crowd {
+                        Area::between(start, at)
+                    } else {
+                        Area::of(at)
+                    }
+                };
+                thing
+                    .into_iter()
+                    .for_each(|thing| draft.extend(thing, area(thing), gesture.shift));
             }
             (MouseButton::Right, Tool::Move | Tool::Place(_), _) | (_, _, Beat::Release) => {}
             (MouseButton::Left, Tool::Eraser, _) | (MouseButton::Right, ..) => {
                 self.picked = None;
-                previous.line_to(at).skip(usize::from(previous != at)).for_each(|tile| erase(draft, tile));
+                previous
+                    .line_to(at)
+                    .skip(usize::from(previous != at))
+                    .for_each(|tile| erase(draft, tile));
             }
             _ => {}
         }
@@ -140,7 +172,10 @@ impl Editor {
 
 /// Removes the thing on `tile`, or else whatever the map has there.
 fn erase(draft: &mut Draft, tile: Tile) {
-    match draft.handle_at(tile, None).filter(|Handle(thing, _)| thing.0 != Kind::Crowd) {
+    match draft
+        .handle_at(tile, None)
+        .filter(|Handle(thing, _)| thing.0 != Kind::Crowd)
+    {
         Some(handle) => draft.remove(handle),
         None => draft.paint([tile], Terrain::Floor),
     }

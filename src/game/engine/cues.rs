@@ -26,7 +26,10 @@ impl Script {
     /// The level as one lane runs it.
     pub(super) fn as_run(&self, lane: usize) -> Draft {
         let mut draft = Draft::clone(&self.draft);
-        self.brains.get(lane).into_iter().for_each(|&brain| draft.set_brain(brain));
+        self.brains
+            .get(lane)
+            .into_iter()
+            .for_each(|&brain| draft.set_brain(brain));
         draft
     }
 }

@@ -29,7 +29,9 @@ use stage::Stage;
 const PATIENCE: Duration = Duration::from_millis(5);
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<News>().init_resource::<Gaze>().add_systems(Update, exchange.in_set(Step::Simulate));
+    app.add_message::<News>()
+        .init_resource::<Gaze>()
+        .add_systems(Update, exchange.in_set(Step::Simulate));
 }
 
 struct Request {
@@ -69,7 +71,12 @@ impl Engine {
                 cues.into_iter().for_each(|cue| stage.take(cue));
                 let ticks = stage.advance(ticks, &gaze);
                 let scene = Scene::of(&stage, &gaze);
-                _ = outbox.send(Reply { scene, news: stage.take_news(), ticks, took: start.elapsed() });
+                _ = outbox.send(Reply {
+                    scene,
+                    news: stage.take_news(),
+                    ticks,
+                    took: start.elapsed(),
+                });
             }
         });
         (
@@ -100,7 +107,13 @@ impl Engine {
     }
 
     fn receive(&mut self, patience: Duration) -> Option<Reply> {
-        let reply = match self.replies.get_mut().ok().filter(|_| self.is_out)?.recv_timeout(patience) {
+        let reply = match self
+            .replies
+            .get_mut()
+            .ok()
+            .filter(|_| self.is_out)?
+            .recv_timeout(patience)
+        {
             Err(RecvTimeoutError::Disconnected) => panic!("the simulation's thread has failed"),
             reply => reply.ok()?,
         };
@@ -117,9 +130,14 @@ fn exchange(
     mut news: MessageWriter<News>,
 ) {
     let mut take = |engine: &mut Engine, clock: &mut Clock, patience| {
-        let Some(reply) = engine.receive(patience) else { return scene.is_seeking };
+        let Some(reply) = engine.receive(patience) else {
+            return scene.is_seeking;
+        };
         let is_outdated = engine.cues.iter().any(|cue| matches!(cue, Cue::Load(_)));
-        clock.note_ticks(reply.ticks, reply.scene.census.tick == scene.census.tick + 1);
+        clock.note_ticks(
+            reply.ticks,
+            reply.scene.census.tick == scene.census.tick + 1,
+        );
         for item in reply.news {
             // A win in the level that is being left is no win in the next.
             if item.stops_clock() && is_outdated {
@@ -134,8 +152,17 @@ fn exchange(
     };
     let is_seeking = take(&mut engine, &mut clock, Duration::ZERO);
     let ticks = clock.ticks_due();
-    if !engine.is_out && (ticks > 0 || is_seeking || !engine.cues.is_empty() || engine.gaze.as_ref() != Some(&gaze)) {
-        let request = Request { cues: std::mem::take(&mut engine.cues), ticks, gaze: gaze.clone() };
+    if !engine.is_out
+        && (ticks > 0
+            || is_seeking
+            || !engine.cues.is_empty()
+            || engine.gaze.as_ref() != Some(&gaze))
+    {
+        let request = Request {
+            cues: std::mem::take(&mut engine.cues),
+            ticks,
+            gaze: gaze.clone(),
+        };
         (engine.gaze, engine.is_out) = (Some(gaze.clone()), engine.requests.send(request).is_ok());
         if engine.is_quick {
             take(&mut engine, &mut clock, PATIENCE);

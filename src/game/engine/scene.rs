@@ -7,16 +7,17 @@ use bevy::prelude::{Rect, Resource, Vec2, debug};
 
 use super::stage::Stage;
 use super::{Layout, Stop, foresight};
-use crate::art::palette;
 use crate::brain::Brain;
+use crate::draw::explain::{InspectorRows, describe, inspect};
+use crate::draw::far::{Colouring, FarView};
+use crate::draw::marks::{Marks, Spot};
+use crate::draw::night;
+use crate::draw::overlay::{self, HeatMap, Layers};
+use crate::draw::palette;
+use crate::draw::sprites::{SpriteSpec, sprites_of, units_in};
 use crate::grid::{Area, Layer, Size, Tile};
 use crate::level::{Draft, Level, Problem, Terrain};
-use crate::report::cast::{Actor, cast, units_in};
-use crate::report::explain::{Dossier, describe, inspect};
-use crate::report::far::{Colouring, FarView};
-use crate::report::marks::{Marks, Spot};
-use crate::report::overlay::{self, HeatMap, Layers};
-use crate::report::{night, summary};
+use crate::report::summary;
 use crate::sim::{Census, Outcome, Spent};
 
 /// Only so many of the selected units get a ring.
@@ -68,7 +69,7 @@ pub struct LaneScene {
     /// The distance that all its prisoners have walked, when lanes are compared.
     pub walked: f64,
     pub terrain: Arc<Layer<Terrain>>,
-    pub actors: Vec<Actor>,
+    pub actors: Vec<SpriteSpec>,
     pub marks: Marks,
     pub far: Option<Picture>,
     pub darkness: Option<Picture>,
@@ -99,7 +100,7 @@ pub struct Scene {
     pub has_crash: bool,
     pub selected: usize,
     /// The facts about the selected unit, if there is just one.
-    pub dossier: Dossier,
+    pub dossier: InspectorRows,
     /// The tile under the pointer, and what is on it.
     pub pointed: String,
     /// The origin of the lane in focus, and the first selected unit in it.
@@ -109,15 +110,23 @@ pub struct Scene {
 impl Scene {
     pub(super) fn of(stage: &Stage, gaze: &Gaze) -> Self {
         let (sim, timeline, layout) = (stage.sim(), &stage.lanes[stage.focus], stage.layout());
-        let mut dossier = Dossier::new();
-        let lanes: Vec<_> = (0..layout.lanes).map(|lane| lane_scene(stage, lane, gaze, &mut dossier)).collect();
+        let mut dossier = InspectorRows::new();
+        let lanes: Vec<_> = (0..layout.lanes)
+            .map(|lane| lane_scene(stage, lane, gaze, &mut dossier))
+            .collect();
         let mut order_ticks: Vec<_> = timeline.orders().iter().map(|order| order.tick).collect();
         order_ticks.dedup();
-        let mut selected = stage.selection.iter().filter(|id| sim.entries()[id.index()].left.is_none());
+        let mut selected = stage
+            .selection
+            .iter()
+            .filter(|id| sim.entries()[id.index()].left.is_none());
         // The digest takes a pass over every unit, so it is made only for a log that wants it.
         if tracing::enabled!(tracing::Level::DEBUG) {
-            let (tick, name, selection) =
-                (sim.census().tick, &sim.level().name, &stage.selection[..stage.selection.len().min(8)]);
+            let (tick, name, selection) = (
+                sim.census().tick,
+                &sim.level().name,
+                &stage.selection[..stage.selection.len().min(8)],
+            );
             debug!(
                 "scene tick={tick} digest={} outcome={} selection={selection:?} name={name}",
                 sim.digest(),
@@ -128,7 +137,10 @@ impl Scene {
             draft: stage.script.draft.clone(),
             level: sim.level().clone(),
             layout,
-            has_crash: lanes.iter().flat_map(|lane| &lane.actors).any(Actor::has_crashed),
+            has_crash: lanes
+                .iter()
+                .flat_map(|lane| &lane.actors)
+                .any(SpriteSpec::has_crashed),
             lanes,
             problems: stage.problems.clone(),
             census: *sim.census(),
@@ -136,8 +148,16 @@ impl Scene {
             outcome: sim.outcome(),
             stars: sim.stars(),
             verdict: summary::verdict(sim),
-            arrivals: sim.recorder().map_or(Vec::new(), |recorder| recorder.arrivals().to_vec()),
-            furthest: timeline.furthest().max(stage.script.replay.as_ref().map_or(0, |replay| replay.ticks)),
+            arrivals: sim
+                .recorder()
+                .map_or(Vec::new(), |recorder| recorder.arrivals().to_vec()),
+            furthest: timeline.furthest().max(
+                stage
+                    .script
+                    .replay
+                    .as_ref()
+                    .map_or(0, |replay| replay.ticks),
+            ),
             order_ticks,
             is_seeking: stage.seeking.is_some(),
             is_edited: stage.script.is_edited,
@@ -148,7 +168,10 @@ impl Scene {
                 .hover
                 .and_then(|(lane, tile)| {
                     let sim = stage.lanes.get(lane)?.now();
-                    sim.level().size().contains(tile).then(|| format!("{} {tile}", describe(sim, tile)))
+                    sim.level()
+                        .size()
+                        .contains(tile)
+                        .then(|| format!("{} {tile}", describe(sim, tile)))
                 })
                 .unwrap_or_default(),
             followed: selected
@@ -159,7 +182,7 @@ impl Scene {
     }
 }
 
-fn lane_scene(stage: &Stage, lane: usize, gaze: &Gaze, dossier: &mut Dossier) -> LaneScene {
+fn lane_scene(stage: &Stage, lane: usize, gaze: &Gaze, dossier: &mut InspectorRows) -> LaneScene {
     let sim = stage.lanes[lane].now();
     let brain = stage.script.brains.get(lane).copied();
     let prisoners = brain.map_or(&[][..], |_| &sim.entries()[..sim.level().prisoners.len()]);
@@ -173,42 +196,76 @@ fn lane_scene(stage: &Stage, lane: usize, gaze: &Gaze, dossier: &mut Dossier) ->
         far: None,
         darkness: None,
     };
-    let Some(area) = stage.layout().area_in(lane, gaze.visible) else { return scene };
+    let Some(area) = stage.layout().area_in(lane, gaze.visible) else {
+        return scene;
+    };
     let marks = &mut scene.marks;
     if let Some(shrink) = gaze.far {
         let mut view = FarView::of_terrain(sim.terrain(), area, shrink);
-        gaze.heat.into_iter().for_each(|map| view.paint_heat(sim, map));
-        view.paint_units(sim, gaze.colouring, gaze.layers.has(overlay::Layer::Trails) && gaze.heat.is_none());
+        gaze.heat
+            .into_iter()
+            .for_each(|map| view.paint_heat(sim, map));
+        view.paint_units(
+            sim,
+            gaze.colouring,
+            gaze.layers.has(overlay::Layer::Trails) && gaze.heat.is_none(),
+        );
         scene.far = Some(view.into());
     }
     if gaze.near {
         let units = units_in(sim, area);
-        gaze.heat.into_iter().for_each(|map| overlay::draw_heat(marks, sim, area, map));
+        gaze.heat
+            .into_iter()
+            .for_each(|map| overlay::draw_heat(marks, sim, area, map));
         overlay::draw_hazards(marks, sim, area);
         overlay::draw_layers(marks, sim, &units, gaze.layers);
         foresight::draw_orders(marks, &units);
-        scene.actors = cast(sim, &units, area);
-        scene.darkness = sim.level().night.then(|| night::darkness(sim, &units, area).into());
+        scene.actors = sprites_of(sim, &units, area);
+        scene.darkness = sim
+            .level()
+            .night
+            .then(|| night::darkness(sim, &units, area).into());
     }
     if stage.script.is_edited {
         foresight::draw_predictions(marks, sim);
         return scene;
     }
-    let selected: Vec<_> = stage.selection.iter().filter_map(|&id| sim.unit(id)).take(MAX_RINGS).collect();
+    let selected: Vec<_> = stage
+        .selection
+        .iter()
+        .filter_map(|&id| sim.unit(id))
+        .take(MAX_RINGS)
+        .collect();
     if let [view] = &selected[..] {
         // A puzzle's map is kept clear of the debugger's marks until the overlay is asked for.
         let is_debugged = gaze.layers != Layers::PLAIN || !stage.script.draft.is_puzzle();
         let mut workings = Marks::default();
         let facts = inspect(&mut workings, sim, view, area, gaze.layers);
-        marks.0.extend(workings.0.into_iter().filter(|_| is_debugged));
+        marks
+            .0
+            .extend(workings.0.into_iter().filter(|_| is_debugged));
         if lane == stage.focus {
             *dossier = facts;
         }
     }
     // From afar a ring of one tile would be lost.
-    let radius = if gaze.near || selected.len() > 1 { 0.62 } else { gaze.visible.height() / 80.0 };
-    selected.iter().for_each(|view| marks.ring(Spot::on(view.unit), radius, Marks::THIN * 1.6, palette::WHITE));
-    if let Some((_, tile)) = gaze.hover.filter(|&(hovered, tile)| hovered == lane && gaze.near && area.contains(tile)) {
+    let radius = if gaze.near || selected.len() > 1 {
+        0.62
+    } else {
+        gaze.visible.height() / 80.0
+    };
+    selected.iter().for_each(|view| {
+        marks.ring(
+            Spot::on(view.unit),
+            radius,
+            Marks::THIN * 1.6,
+            palette::WHITE,
+        )
+    });
+    if let Some((_, tile)) = gaze
+        .hover
+        .filter(|&(hovered, tile)| hovered == lane && gaze.near && area.contains(tile))
+    {
         marks.outline(Area::of(tile), 0.03, Marks::THIN, palette::WHITE.faded(0.6));
         foresight::draw_hover(marks, sim, tile, &selected, gaze.runs_on);
     }

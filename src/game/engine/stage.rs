@@ -9,10 +9,10 @@ use bevy::prelude::Vec2;
 use super::stops::Lookout;
 use super::{Cue, Gaze, Layout, News, Script, Stop, Word};
 use crate::brain::Brain;
+use crate::draw::marks::Spot;
+use crate::draw::sprites::units_in;
 use crate::grid::{Area, Size};
 use crate::level::{Draft, Level, Problem, TICKS_PER_SECOND, Terrain};
-use crate::report::cast::units_in;
-use crate::report::marks::Spot;
 use crate::sim::{Action, Outcome, Recording, Replay, Simulation, Timeline, UnitId, UnitView};
 
 /// Ticks are run for this long at most before a scene is sent.
@@ -36,22 +36,44 @@ pub struct Stage {
 impl Stage {
     pub fn new(script: Script) -> Self {
         let (level, mut problems) = Level::salvage(&script.draft);
-        if let Some(level) = level.as_ref().filter(|_| script.is_edited && problems.is_empty()) {
+        if let Some(level) = level
+            .as_ref()
+            .filter(|_| script.is_edited && problems.is_empty())
+        {
             problems = level.warnings(&script.draft);
         }
         // A draft that is past a limit has no level, and the editor shows why over an empty room.
-        let level =
-            level.unwrap_or_else(|| Level::build(&Draft::blank(Size::new(3, 3))).expect("an empty room is sound"));
+        let level = level.unwrap_or_else(|| {
+            Level::build(&Draft::blank(Size::new(3, 3))).expect("an empty room is sound")
+        });
         let with_brain = |&brain: &Brain| {
             let mut level = level.clone();
-            level.prisoners.iter_mut().for_each(|recruit| recruit.temperament.brain = brain);
+            level
+                .prisoners
+                .iter_mut()
+                .for_each(|spawn| spawn.config.brain = brain);
             level
         };
-        let levels =
-            if script.brains.is_empty() { vec![level] } else { script.brains.iter().map(with_brain).collect() };
-        let orders = || script.replay.iter().flat_map(|replay| replay.orders.clone()).collect();
-        let lanes = levels.into_iter().map(|level| Timeline::new(level.into(), Recording::Reasons, orders())).collect();
-        let mismatch = script.replay.as_ref().and_then(|replay| replay.check_level(&script.as_run(0)).err());
+        let levels = if script.brains.is_empty() {
+            vec![level]
+        } else {
+            script.brains.iter().map(with_brain).collect()
+        };
+        let orders = || {
+            script
+                .replay
+                .iter()
+                .flat_map(|replay| replay.orders.clone())
+                .collect()
+        };
+        let lanes = levels
+            .into_iter()
+            .map(|level| Timeline::new(level.into(), Recording::Reasons, orders()))
+            .collect();
+        let mismatch = script
+            .replay
+            .as_ref()
+            .and_then(|replay| replay.check_level(&script.as_run(0)).err());
         let news = mismatch.map(News::Mismatch).into_iter().collect();
         Self {
             script,
@@ -71,7 +93,10 @@ impl Stage {
     }
 
     pub fn layout(&self) -> Layout {
-        Layout { size: self.sim().level().size(), lanes: self.lanes.len() }
+        Layout {
+            size: self.sim().level().size(),
+            lanes: self.lanes.len(),
+        }
     }
 
     pub fn take_news(&mut self) -> Vec<News> {
@@ -86,7 +111,10 @@ impl Stage {
     fn is_finished(&self) -> bool {
         let is_finished = |sim: &Simulation| match (sim.outcome(), sim.census().won_at) {
             (Outcome::Lost(_), _) => true,
-            (_, Some(won_at)) => sim.is_over() || (sim.level().par.is_some() && self.tick() >= won_at + LAP_OF_HONOUR),
+            (_, Some(won_at)) => {
+                sim.is_over()
+                    || (sim.level().par.is_some() && self.tick() >= won_at + LAP_OF_HONOUR)
+            }
             // Those who wait may be waiting for a guard to pass, so for them the clock runs on.
             _ => sim.has_ended() || (sim.is_over() && sim.census().waiting == 0),
         };
@@ -104,7 +132,9 @@ impl Stage {
     pub fn take(&mut self, cue: Cue) {
         match cue {
             Cue::Load(script) => self.load(script),
-            Cue::Seek(_) | Cue::Step(_) | Cue::Click { .. } if self.waiting.is_empty() => self.follow(cue),
+            Cue::Seek(_) | Cue::Step(_) | Cue::Click { .. } if self.waiting.is_empty() => {
+                self.follow(cue)
+            }
             _ => self.waiting.push_back(cue),
         }
         self.catch_up(Instant::now());
@@ -114,13 +144,27 @@ impl Stage {
         let aim = self.seeking.unwrap_or(self.tick());
         match cue {
             Cue::Load(script) => self.load(script),
-            Cue::Click { point, reach, phase, adds } => self.click(point, reach, phase, adds),
+            Cue::Click {
+                point,
+                reach,
+                phase,
+                adds,
+            } => self.click(point, reach, phase, adds),
             Cue::SelectWithin { rect, adds } => {
-                self.focus = self.layout().locate(rect.center()).map_or(self.focus, |(lane, _)| lane);
-                let units =
-                    self.layout().area_in(self.focus, rect).map_or(Vec::new(), |area| units_in(self.sim(), area));
+                self.focus = self
+                    .layout()
+                    .locate(rect.center())
+                    .map_or(self.focus, |(lane, _)| lane);
+                let units = self
+                    .layout()
+                    .area_in(self.focus, rect)
+                    .map_or(Vec::new(), |area| units_in(self.sim(), area));
                 self.select(
-                    units.iter().filter(|view| view.prisoner.is_some()).map(|view| view.unit.id).collect(),
+                    units
+                        .iter()
+                        .filter(|view| view.prisoner.is_some())
+                        .map(|view| view.unit.id)
+                        .collect(),
                     adds,
                 );
             }
@@ -130,15 +174,26 @@ impl Stage {
             Cue::Seek(tick) => self.seek(tick),
             Cue::Step(ticks) => self.seek(aim.saturating_add_signed(ticks)),
             Cue::Rewind => {
-                let has_acted = self.lanes[self.focus].past_orders().last().is_some_and(|order| order.tick == aim);
-                self.seek(if has_acted { aim } else { aim.saturating_sub(TICKS_PER_SECOND) });
+                let has_acted = self.lanes[self.focus]
+                    .past_orders()
+                    .last()
+                    .is_some_and(|order| order.tick == aim);
+                self.seek(if has_acted {
+                    aim
+                } else {
+                    aim.saturating_sub(TICKS_PER_SECOND)
+                });
                 self.waiting.push_front(Cue::PlayOn);
             }
-            Cue::PlayOn if self.script.replay.is_none() => {
-                self.lanes.iter_mut().for_each(Timeline::forget_later_orders)
-            }
+            Cue::PlayOn if self.script.replay.is_none() => self
+                .lanes
+                .iter_mut()
+                .for_each(Timeline::forget_later_orders),
             Cue::PlayOn => {}
-            Cue::Rewatch => self.load(Script { replay: Some(self.replay()), ..self.script.clone() }),
+            Cue::Rewatch => self.load(Script {
+                replay: Some(self.replay()),
+                ..self.script.clone()
+            }),
             Cue::Record(path) => self.news.push(News::Recorded(self.replay(), path)),
         }
     }
@@ -153,7 +208,11 @@ impl Stage {
     }
 
     fn replay(&self) -> Replay {
-        Replay::record(&self.script.as_run(self.focus), self.lanes[self.focus].past_orders(), self.sim())
+        Replay::record(
+            &self.script.as_run(self.focus),
+            self.lanes[self.focus].past_orders(),
+            self.sim(),
+        )
     }
 
     fn select(&mut self, ids: Vec<UnitId>, adds: bool) {
@@ -164,17 +223,21 @@ impl Stage {
     }
 
     fn click(&mut self, point: Vec2, reach: f32, phase: f32, adds: bool) {
-        let Some((lane, tile)) = self.layout().locate(point) else { return self.select(Vec::new(), adds) };
+        let Some((lane, tile)) = self.layout().locate(point) else {
+            return self.select(Vec::new(), adds);
+        };
         self.focus = lane;
         let (sim, point) = (self.sim(), point - self.layout().origin(lane));
         let distance = |view: &UnitView| Vec2::from(Spot::on(view.unit).at(phase)).distance(point);
         let near = units_in(sim, Area::of(tile).grown(reach.min(256.0) as i16 + 2));
-        let nearest =
-            near.iter().filter(|view| distance(view) <= reach).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let nearest = near
+            .iter()
+            .filter(|view| distance(view) <= reach)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         match nearest.map(|view| view.unit.id) {
-            None if sim.terrain()[tile] == Terrain::CrateSpot => {
-                self.waiting.push_front(Cue::Act(Action::Crate { at: tile }))
-            }
+            None if sim.terrain()[tile] == Terrain::CrateSpot => self
+                .waiting
+                .push_front(Cue::Act(Action::Crate { at: tile })),
             id => self.select(id.into_iter().collect(), adds),
         }
     }
@@ -184,7 +247,9 @@ impl Stage {
         let is_on_map = |id: &UnitId| sim.unit(*id).is_some_and(|view| view.prisoner.is_some());
         let mut units: Vec<_> = self.selection.iter().copied().filter(is_on_map).collect();
         // What costs nothing can be said to everyone, and a lone prisoner needs no picking out.
-        if units.is_empty() && (matches!(word, Word::Go | Word::Hold) || sim.census().present() == 1) {
+        if units.is_empty()
+            && (matches!(word, Word::Go | Word::Hold) || sim.census().present() == 1)
+        {
             units.extend(sim.prisoner_ids().filter(is_on_map));
         }
         self.act(&match word {
@@ -196,16 +261,23 @@ impl Stage {
     }
 
     fn act(&mut self, action: &Action) {
-        let results: Vec<_> = self.lanes.iter_mut().map(|lane| lane.act(action.clone())).collect();
+        let results: Vec<_> = self
+            .lanes
+            .iter_mut()
+            .map(|lane| lane.act(action.clone()))
+            .collect();
         if results.iter().any(Result::is_ok) {
             // The player has taken over from the replay.
             self.script.replay = None;
         }
-        self.news.push(results[self.focus].map_or_else(News::Refused, |()| News::Ordered));
+        self.news
+            .push(results[self.focus].map_or_else(News::Refused, |()| News::Ordered));
     }
 
     fn seek(&mut self, tick: u32) {
-        self.lanes.iter_mut().for_each(|lane| lane.jump_towards(tick));
+        self.lanes
+            .iter_mut()
+            .for_each(|lane| lane.jump_towards(tick));
         self.seeking = Some(tick);
     }
 
@@ -219,7 +291,9 @@ impl Stage {
                 continue;
             }
             self.seeking = None;
-            let Some(cue) = self.waiting.pop_front() else { return };
+            let Some(cue) = self.waiting.pop_front() else {
+                return;
+            };
             self.follow(cue);
         }
     }
@@ -228,9 +302,16 @@ impl Stage {
     fn step_towards(&mut self, aim: u32) -> bool {
         let was_finished = self.is_finished();
         let ticks = || self.lanes.iter().map(|lane| lane.now().census().tick);
-        let aim = if self.has_ended() { ticks().max().unwrap_or(0) } else { aim };
+        let aim = if self.has_ended() {
+            ticks().max().unwrap_or(0)
+        } else {
+            aim
+        };
         // Lanes may have jumped to different checkpoints, so the one that is behind goes first.
-        let Some((lane, tick)) = ticks().enumerate().min_by_key(|&(_, tick)| tick).filter(|&(_, tick)| tick < aim)
+        let Some((lane, tick)) = ticks()
+            .enumerate()
+            .min_by_key(|&(_, tick)| tick)
+            .filter(|&(_, tick)| tick < aim)
         else {
             // However far past the end it aimed, and even if it began there.
             self.news.extend(self.has_ended().then_some(News::Finished));
@@ -249,7 +330,11 @@ impl Stage {
             // The counts were not being kept, so the run so far is made again.
             self.seeking = self.seeking.or(Some(self.tick()));
             for lane in &mut self.lanes {
-                *lane = Timeline::new(lane.now().level().clone(), Recording::Heat, lane.orders().to_vec());
+                *lane = Timeline::new(
+                    lane.now().level().clone(),
+                    Recording::Heat,
+                    lane.orders().to_vec(),
+                );
             }
         }
         let deadline = Instant::now() + SLICE;
@@ -280,7 +365,8 @@ impl Stage {
                 .replay
                 .as_ref()
                 .filter(|replay| replay.check_level(&self.script.as_run(self.focus)).is_ok());
-            let mismatch = replay.and_then(|replay| replay.check_end(&mut self.sim().clone()).err());
+            let mismatch =
+                replay.and_then(|replay| replay.check_end(&mut self.sim().clone()).err());
             self.news.extend(mismatch.map(News::Mismatch));
             return Some(News::Finished);
         }

@@ -25,7 +25,11 @@ pub struct Lookout<'a> {
 
 impl<'a> Lookout<'a> {
     pub fn before_tick(sim: &Simulation, stops: &'a [Stop], watched: &'a [UnitId]) -> Self {
-        let mut lookout = Self { stops, watched, were_stuck: Vec::new() };
+        let mut lookout = Self {
+            stops,
+            watched,
+            were_stuck: Vec::new(),
+        };
         if stops.contains(&Stop::LockUp) {
             lookout.were_stuck = lookout.find(sim, |view| view.stuck.is_some());
         }
@@ -39,9 +43,14 @@ impl<'a> Lookout<'a> {
             let happened = |view: &UnitView| match stop {
                 Stop::Crash => recorder.reason(view.unit.id).crash().is_some(),
                 Stop::ChangeOfHand => {
-                    matches!(recorder.reason(view.unit.id).note, Note::ChangedHand(_) | Note::PickedHand(_))
+                    matches!(
+                        recorder.reason(view.unit.id).note,
+                        Note::ChangedHand(_) | Note::PickedHand(_)
+                    )
                 }
-                Stop::LockUp => view.stuck.is_some() && self.were_stuck.binary_search(&view.unit.id).is_err(),
+                Stop::LockUp => {
+                    view.stuck.is_some() && self.were_stuck.binary_search(&view.unit.id).is_err()
+                }
             };
             Some((stop, *self.find(sim, happened).first()?))
         })
@@ -50,7 +59,9 @@ impl<'a> Lookout<'a> {
     fn find(&self, sim: &Simulation, wanted: impl Fn(&UnitView) -> bool) -> Vec<UnitId> {
         let mut found = Vec::new();
         sim.for_each_unit(|view| {
-            if wanted(&view) && (self.watched.is_empty() || self.watched.binary_search(&view.unit.id).is_ok()) {
+            if wanted(&view)
+                && (self.watched.is_empty() || self.watched.binary_search(&view.unit.id).is_ok())
+            {
                 found.push(view.unit.id);
             }
         });

@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::{SandboxTool, Show};
 use crate::brain::Brain;
+use crate::draw::overlay::Layers;
 use crate::game::clock::Motion;
 use crate::game::command::{Beat, Command, Gesture};
 use crate::game::engine::{Cue, Gaze, Scene, Word};
@@ -13,7 +14,6 @@ use crate::game::notices::Notices;
 use crate::game::ui::SidePanel;
 use crate::game::view::Viewpoint;
 use crate::game::{Screen, Step};
-use crate::report::overlay::Layers;
 use crate::sim::Action;
 
 /// A click picks a unit within this many tiles, or within `REACH_PIXELS` if that is more.
@@ -22,7 +22,12 @@ const REACH_PIXELS: f32 = 10.0;
 const FIRST_RIVALS: [Brain; 4] = [Brain::Classic, Brain::Scan, Brain::Veteran, Brain::AStar];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (steer, switch_overlay).in_set(Step::Obey).run_if(in_state(Screen::Play)));
+    app.add_systems(
+        Update,
+        (steer, switch_overlay)
+            .in_set(Step::Obey)
+            .run_if(in_state(Screen::Play)),
+    );
 }
 
 fn steer(
@@ -33,10 +38,12 @@ fn steer(
 ) {
     for command in commands.read() {
         match *command {
-            Command::Pointer(gesture) => {
-                cue_of(gesture, &show, &scene, &view).into_iter().for_each(|cue| show.engine.cue(cue))
+            Command::Pointer(gesture) => cue_of(gesture, &show, &scene, &view)
+                .into_iter()
+                .for_each(|cue| show.engine.cue(cue)),
+            Command::Pause if show.clock.motion == Motion::Running => {
+                show.clock.motion = Motion::Paused
             }
-            Command::Pause if show.clock.motion == Motion::Running => show.clock.motion = Motion::Paused,
             Command::Pause => {
                 (show.clock.motion, show.attempt.shows_result) = (Motion::Running, false);
                 show.engine.cue(Cue::PlayOn);
@@ -56,13 +63,21 @@ fn steer(
             Command::NextBrain => {
                 show.attempt.brain = after(show.attempt.brain);
                 show.attempt.rivals.clear();
-                notices.tell(show.attempt.brain.map_or("Everyone has the level's own brain".to_owned(), |brain| {
-                    format!("Everyone has the {brain} brain")
-                }));
+                notices.tell(
+                    show.attempt
+                        .brain
+                        .map_or("Everyone has the level's own brain".to_owned(), |brain| {
+                            format!("Everyone has the {brain} brain")
+                        }),
+                );
                 show.restart_keeping_walls(&scene);
             }
             Command::SideBySide => {
-                show.attempt.rivals = if show.attempt.rivals.is_empty() { FIRST_RIVALS.into() } else { Vec::new() };
+                show.attempt.rivals = if show.attempt.rivals.is_empty() {
+                    FIRST_RIVALS.into()
+                } else {
+                    Vec::new()
+                };
                 show.restart_keeping_walls(&scene);
             }
             Command::Rewatch => {
@@ -82,24 +97,40 @@ impl Show<'_> {
 }
 
 fn cue_of(gesture: Gesture, show: &Show, scene: &Scene, view: &Viewpoint) -> Option<Cue> {
-    let Gesture { button, beat, start, at, is_drag, shift, .. } = gesture;
+    let Gesture {
+        button,
+        beat,
+        start,
+        at,
+        is_drag,
+        shift,
+        ..
+    } = gesture;
     match (button, beat, is_drag) {
-        (MouseButton::Left, ..) if show.attempt.tool != SandboxTool::Select => {
-            show.attempt.tool.action(gesture, scene.layout).map(Cue::Act)
-        }
-        (MouseButton::Left, Beat::Release, true) => {
-            Some(Cue::SelectWithin { rect: Rect::from_corners(start, at), adds: shift })
-        }
+        (MouseButton::Left, ..) if show.attempt.tool != SandboxTool::Select => show
+            .attempt
+            .tool
+            .action(gesture, scene.layout)
+            .map(Cue::Act),
+        (MouseButton::Left, Beat::Release, true) => Some(Cue::SelectWithin {
+            rect: Rect::from_corners(start, at),
+            adds: shift,
+        }),
         (MouseButton::Left, Beat::Release, false) => Some(Cue::Click {
             point: start,
             reach: REACH_TILES.max(REACH_PIXELS / view.zoom),
             phase: show.clock.phase(),
             adds: shift,
         }),
-        (MouseButton::Right, Beat::Release, false) => scene
-            .layout
-            .locate(start)
-            .map(|(_, tile)| Cue::Tell(if shift { Word::Via(tile) } else { Word::Send(tile) })),
+        (MouseButton::Right, Beat::Release, false) => {
+            scene.layout.locate(start).map(|(_, tile)| {
+                Cue::Tell(if shift {
+                    Word::Via(tile)
+                } else {
+                    Word::Send(tile)
+                })
+            })
+        }
         _ => None,
     }
 }
@@ -124,13 +155,24 @@ fn switch_overlay(
             }
             Command::Overlay => {
                 gaze.layers = Layers::ALL;
-                *panel = SidePanel { is_open: true, is_for_overlay: !panel.is_open };
+                *panel = SidePanel {
+                    is_open: true,
+                    is_for_overlay: !panel.is_open,
+                };
             }
-            Command::Panel => *panel = SidePanel { is_open: !panel.is_open, is_for_overlay: false },
+            Command::Panel => {
+                *panel = SidePanel {
+                    is_open: !panel.is_open,
+                    is_for_overlay: false,
+                }
+            }
             Command::Layer(layer) => gaze.layers.toggle(layer),
             Command::NextHeat => {
                 gaze.heat = after(gaze.heat);
-                notices.tell(gaze.heat.map_or("No heat map".to_owned(), |map| format!("Heat map of {map}")));
+                notices.tell(
+                    gaze.heat
+                        .map_or("No heat map".to_owned(), |map| format!("Heat map of {map}")),
+                );
             }
             Command::NextColouring => {
                 gaze.colouring = after(Some(gaze.colouring)).unwrap_or_default();

@@ -19,7 +19,8 @@ use crate::level::Draft;
 use crate::sim::Replay;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Attempt>().add_plugins((controls::plugin, results::plugin));
+    app.init_resource::<Attempt>()
+        .add_plugins((controls::plugin, results::plugin));
 }
 
 /// How the open level is being run. None of this changes the level itself.
@@ -47,12 +48,17 @@ pub struct Show<'w> {
 impl Show<'_> {
     /// The level as it is being run, but for its brains.
     pub fn draft(&self) -> &Arc<Draft> {
-        self.attempt.variant.as_ref().unwrap_or(self.document.draft())
+        self.attempt
+            .variant
+            .as_ref()
+            .unwrap_or(self.document.draft())
     }
 
     /// Whether it is run just as its file has it, so that a win counts.
     pub fn is_as_written(&self) -> bool {
-        self.attempt.brain.is_none() && self.attempt.rivals.is_empty() && self.attempt.variant.is_none()
+        self.attempt.brain.is_none()
+            && self.attempt.rivals.is_empty()
+            && self.attempt.variant.is_none()
     }
 
     fn load(&mut self, replay: Option<Replay>) {
@@ -61,7 +67,12 @@ impl Show<'_> {
         } else {
             self.attempt.rivals.clone()
         };
-        let script = Script { draft: self.draft().clone(), brains, replay, is_edited: false };
+        let script = Script {
+            draft: self.draft().clone(),
+            brains,
+            replay,
+            is_edited: false,
+        };
         self.attempt.shows_result = false;
         self.engine.cue(Cue::Load(script));
     }

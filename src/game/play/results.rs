@@ -16,7 +16,11 @@ use crate::sim::Outcome;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (ask_for_replay.in_set(Step::Obey), hear_news.in_set(Step::Draw)).run_if(in_state(Screen::Play)),
+        (
+            ask_for_replay.in_set(Step::Obey),
+            hear_news.in_set(Step::Draw),
+        )
+            .run_if(in_state(Screen::Play)),
     );
 }
 
@@ -28,12 +32,22 @@ fn ask_for_replay(
 ) {
     for command in commands.read() {
         let path = match (command, show.document.path()) {
-            (Command::SaveReplay, _) => data_folder()
-                .and_then(|folder| unused_path(&folder.join("replays"), &show.document.stem(), ".replay.ron")),
-            (Command::SaveProof, Some(level)) if !show.document.has_changes() => Ok(proof_path(level)),
+            (Command::SaveReplay, _) => data_folder().and_then(|folder| {
+                unused_path(
+                    &folder.join("replays"),
+                    &show.document.stem(),
+                    ".replay.ron",
+                )
+            }),
+            (Command::SaveProof, Some(level)) if !show.document.has_changes() => {
+                Ok(proof_path(level))
+            }
             // A proof is of the level in the file beside it.
             (Command::SaveProof, _) => {
-                saves.write(Save { then: Some(Command::SaveProof), ..default() });
+                saves.write(Save {
+                    then: Some(Command::SaveProof),
+                    ..default()
+                });
                 continue;
             }
             _ => continue,
@@ -64,18 +78,27 @@ fn hear_news(
                     Err(why) => notices.warn(format!("Cannot save {}: {why}", path.display())),
                 }
             }
-            News::Finished if scene.layout.lanes > 1 || scene.level.sandbox || scene.level.prisoners.is_empty() => {
+            News::Finished
+                if scene.layout.lanes > 1
+                    || scene.level.sandbox
+                    || scene.level.prisoners.is_empty() =>
+            {
                 notices.tell("The run is over. R starts it again.")
             }
-            News::Finished if scene.outcome != Outcome::Unfinished => show.attempt.shows_result = true,
-            News::Finished if scene.is_replay => notices.tell("The replay ends here."),
-            News::Finished => {
-                notices.tell("Everyone left is stuck. Z rewinds, R restarts, and Space lets them carry on.")
+            News::Finished if scene.outcome != Outcome::Unfinished => {
+                show.attempt.shows_result = true
             }
+            News::Finished if scene.is_replay => notices.tell("The replay ends here."),
+            News::Finished => notices.tell(
+                "Everyone left is stuck. Z rewinds, R restarts, and Space lets them carry on.",
+            ),
         }
     }
     // A win counts at once, even if the player leaves before the last straggler is out.
-    if let Some(Origin::Builtin(Builtin { shelf: Shelf::Campaign, name })) = show.document.origin
+    if let Some(Origin::Builtin(Builtin {
+        shelf: Shelf::Campaign,
+        name,
+    })) = show.document.origin
         && scene.is_changed()
         && scene.stars > 0
         && !scene.is_replay

@@ -28,16 +28,21 @@ impl SandboxTool {
             _ if from == at && gesture.beat != Beat::Press => None,
             Self::Select => None,
             Self::Goal => Some(Action::Goal { at }),
-            Self::Wall | Self::Erase => {
-                Some(Action::Paint { tiles: from.line_to(at).collect(), wall: self == Self::Wall })
-            }
+            Self::Wall | Self::Erase => Some(Action::Paint {
+                tiles: from.line_to(at).collect(),
+                wall: self == Self::Wall,
+            }),
         }
     }
 }
 
 impl Show<'_> {
     pub fn restart_keeping_walls(&mut self, scene: &Scene) {
-        if scene.level.sandbox { self.vary(scene, |_| {}) } else { self.restart() }
+        if scene.level.sandbox {
+            self.vary(scene, |_| {})
+        } else {
+            self.restart()
+        }
     }
 
     /// Starts a sandbox again with `change` made to it, and with the walls that have been painted.
@@ -45,7 +50,8 @@ impl Show<'_> {
         let (mut draft, now) = (Draft::clone(self.draft()), &scene.lanes[0].terrain);
         for terrain in [Terrain::Wall, Terrain::Floor] {
             draft.paint(
-                now.find(|there| there == terrain).filter(|&tile| scene.level.terrain[tile] != terrain),
+                now.find(|there| there == terrain)
+                    .filter(|&tile| scene.level.terrain[tile] != terrain),
                 terrain,
             );
         }

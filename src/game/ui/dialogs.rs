@@ -62,7 +62,11 @@ pub fn obey(
             (Command::Mute, _) if !cfg!(feature = "sound") => notices.tell(SILENT),
             (Command::Mute, _) => {
                 progress.muted = !progress.muted;
-                notices.tell(if progress.muted { "Sound off" } else { "Sound on" });
+                notices.tell(if progress.muted {
+                    "Sound off"
+                } else {
+                    "Sound on"
+                });
             }
             (Command::Fullscreen, _) if window.mode == WindowMode::Windowed => {
                 window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current)
@@ -81,10 +85,17 @@ pub fn draw(
     (mut dialog, mut progress, screen): (ResMut<Dialog>, ResMut<Progress>, Res<State<Screen>>),
     mut show: Show,
 ) {
-    let is_confirmed = commands.read().filter(|&command| *command == Command::Confirm).count() > 0;
-    let Some((root, mut widgets)) = surface.open().filter(|_| dialog.is_open()) else { return };
+    let is_confirmed = commands
+        .read()
+        .filter(|&command| *command == Command::Confirm)
+        .count()
+        > 0;
+    let Some((root, mut widgets)) = surface.open().filter(|_| dialog.is_open()) else {
+        return;
+    };
     let title = dialog.title();
-    let modal = egui::Modal::new(title.into()).frame(egui::Frame::popup(root.style()).inner_margin(18));
+    let modal =
+        egui::Modal::new(title.into()).frame(egui::Frame::popup(root.style()).inner_margin(18));
     let next = modal.show(root.ctx(), |ui| {
         ui.set_width(match *dialog {
             Dialog::Menu | Dialog::Settings => 300.0,
@@ -96,7 +107,10 @@ pub fn draw(
         ui.add_space(8.0);
         match &mut *dialog {
             Dialog::None => None,
-            Dialog::Menu => ui.vertical_centered(|ui| menu(ui, &mut widgets, **screen, is_confirmed)).inner,
+            Dialog::Menu => {
+                ui.vertical_centered(|ui| menu(ui, &mut widgets, **screen, is_confirmed))
+                    .inner
+            }
             Dialog::Settings => {
                 settings(ui, &mut widgets, &mut progress);
                 answer(ui, &["Done"], is_confirmed).map(|_| Dialog::None)
@@ -109,7 +123,12 @@ pub fn draw(
                 let chosen = browser.draw(ui, is_confirmed);
                 let is_done = answer(ui, &["Cancel"], false).is_some() || chosen.is_some();
                 match (chosen, &browser.save) {
-                    (Some(path), Some(save)) => _ = saves.write(Save { path: Some(path), ..save.clone() }),
+                    (Some(path), Some(save)) => {
+                        _ = saves.write(Save {
+                            path: Some(path),
+                            ..save.clone()
+                        })
+                    }
                     (Some(path), None) => widgets.ask(Command::Go(Destination::of_file(path))),
                     (None, _) => {}
                 }
@@ -125,14 +144,19 @@ pub fn draw(
                 Some(Dialog::None)
             }
             Dialog::Replace(save) => {
-                ui.label(format!("What is now in {} would be lost.", save.path.clone().unwrap_or_default().display()));
+                ui.label(format!(
+                    "What is now in {} would be lost.",
+                    save.path.clone().unwrap_or_default().display()
+                ));
                 if answer(ui, &["Cancel", "Replace it"], is_confirmed)? == 1 {
                     saves.write(save.clone());
                 }
                 Some(Dialog::None)
             }
             Dialog::ChangedOnDisk(newer) => {
-                ui.label("Another program has saved this level, and you have unsaved changes here.");
+                ui.label(
+                    "Another program has saved this level, and you have unsaved changes here.",
+                );
                 if answer(ui, &["Keep my changes", "Load the file"], is_confirmed)? == 1 {
                     show.reload(Document::clone(newer));
                 }
@@ -148,8 +172,18 @@ pub fn draw(
 /// A row of buttons, of which Enter presses the first. Gives the place of the one that was pressed.
 fn answer(ui: &mut Ui, options: &[&str], is_confirmed: bool) -> Option<usize> {
     ui.add_space(10.0);
-    let pressed: Vec<_> = ui.horizontal(|ui| options.iter().map(|&option| ui.button(option).clicked()).collect()).inner;
-    pressed.iter().position(|&pressed| pressed).or(is_confirmed.then_some(0))
+    let pressed: Vec<_> = ui
+        .horizontal(|ui| {
+            options
+                .iter()
+                .map(|&option| ui.button(option).clicked())
+                .collect()
+        })
+        .inner;
+    pressed
+        .iter()
+        .position(|&pressed| pressed)
+        .or(is_confirmed.then_some(0))
 }
 
 fn menu(ui: &mut Ui, widgets: &mut Widgets, screen: Screen, is_confirmed: bool) -> Option<Dialog> {
@@ -164,30 +198,46 @@ fn menu(ui: &mut Ui, widgets: &mut Widgets, screen: Screen, is_confirmed: bool) 
         ("Levels", Command::Go(Destination::Select)),
         ("Keys", Command::ShowKeys),
     ];
-    let leaving = [("Title screen", Command::Go(Destination::Title)), ("Quit", Command::Go(Destination::Quit))];
+    let leaving = [
+        ("Title screen", Command::Go(Destination::Title)),
+        ("Quit", Command::Go(Destination::Quit)),
+    ];
     let mut item = |ui: &mut Ui, (name, command)| {
         if Widgets::menu_item(ui, name) {
             widgets.ask(command);
             next = Some(Dialog::None);
         }
     };
-    playing.into_iter().filter(|_| screen == Screen::Play).chain(anywhere).for_each(|entry| item(ui, entry));
+    playing
+        .into_iter()
+        .filter(|_| screen == Screen::Play)
+        .chain(anywhere)
+        .for_each(|entry| item(ui, entry));
     let wants_settings = Widgets::menu_item(ui, "Settings");
     leaving.into_iter().for_each(|entry| item(ui, entry));
-    if wants_settings { Some(Dialog::Settings) } else { next }
+    if wants_settings {
+        Some(Dialog::Settings)
+    } else {
+        next
+    }
 }
 
 fn settings(ui: &mut Ui, widgets: &mut Widgets, progress: &mut Progress) {
     ui.label("Size of text, where the window has room");
     ui.horizontal(|ui| {
-        [85, 100, 125, 150].map(|size| ui.selectable_value(&mut progress.panel_size, size, format!("{size}%")))
+        [85, 100, 125, 150]
+            .map(|size| ui.selectable_value(&mut progress.panel_size, size, format!("{size}%")))
     });
     ui.add_space(8.0);
     widgets.key_button(ui, "Full screen", Command::Fullscreen);
     if cfg!(feature = "sound") {
         widgets.key_toggle(
             ui,
-            if progress.muted { "Sound is off" } else { "Sound is on" },
+            if progress.muted {
+                "Sound is off"
+            } else {
+                "Sound is on"
+            },
             Command::Mute,
             !progress.muted,
         );

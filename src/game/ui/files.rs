@@ -20,15 +20,25 @@ pub struct Browser {
 
 impl Browser {
     pub fn to_open(document: &Document) -> Self {
-        let here = std::path::absolute(document.path().unwrap_or(Path::new("level"))).unwrap_or_default();
-        let mut browser =
-            Self { folder: PathBuf::new(), entries: Vec::new(), typed: String::new(), is_new: true, save: None };
+        let here =
+            std::path::absolute(document.path().unwrap_or(Path::new("level"))).unwrap_or_default();
+        let mut browser = Self {
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            typed: String::new(),
+            is_new: true,
+            save: None,
+        };
         browser.enter(here.parent().unwrap_or(&here));
         browser
     }
 
     pub fn to_save(document: &Document, save: Save) -> Self {
-        Self { typed: format!("{}.ron", document.stem()), save: Some(save), ..Self::to_open(document) }
+        Self {
+            typed: format!("{}.ron", document.stem()),
+            save: Some(save),
+            ..Self::to_open(document)
+        }
     }
 
     fn enter(&mut self, folder: &Path) {
@@ -37,14 +47,28 @@ impl Browser {
             .into_iter()
             .flatten()
             .flatten()
-            .map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()));
+            .map(|entry| {
+                (
+                    !entry.path().is_dir(),
+                    entry.file_name().to_string_lossy().into_owned(),
+                )
+            });
         let mut found: Vec<_> = found
-            .filter(|(is_file, name)| !name.starts_with('.') && (!is_file || name.to_lowercase().ends_with(".ron")))
+            .filter(|(is_file, name)| {
+                !name.starts_with('.') && (!is_file || name.to_lowercase().ends_with(".ron"))
+            })
             .collect();
         found.sort();
         let found = [(false, "..".to_owned())].into_iter().chain(found);
-        self.entries =
-            found.map(|(is_file, name)| if is_file { name } else { name + std::path::MAIN_SEPARATOR_STR }).collect();
+        self.entries = found
+            .map(|(is_file, name)| {
+                if is_file {
+                    name
+                } else {
+                    name + std::path::MAIN_SEPARATOR_STR
+                }
+            })
+            .collect();
     }
 
     /// Shows the folder, and gives the file if one has been settled on.
@@ -61,7 +85,10 @@ impl Browser {
         });
         let mut clicked = None;
         egui::Frame::canvas(ui.style()).show(ui, |ui| {
-            let list = egui::ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0).auto_shrink(false);
+            let list = egui::ScrollArea::vertical()
+                .max_height(240.0)
+                .min_scrolled_height(240.0)
+                .auto_shrink(false);
             list.show_rows(ui, 22.0, self.entries.len(), |ui, rows| {
                 for name in &self.entries[rows] {
                     clicked = ui
@@ -78,8 +105,10 @@ impl Browser {
             None => {}
         }
         ui.horizontal(|ui| {
-            let mut field =
-                egui::TextEdit::singleline(&mut self.typed).hint_text("a name or a path").desired_width(430.0).show(ui);
+            let mut field = egui::TextEdit::singleline(&mut self.typed)
+                .hint_text("a name or a path")
+                .desired_width(430.0)
+                .show(ui);
             if std::mem::take(&mut self.is_new) || ui.is_sizing_pass() {
                 let all = egui::text::CCursorRange::two(
                     egui::text::CCursor::new(0),
@@ -89,15 +118,21 @@ impl Browser {
                 field.state.store(ui.ctx(), field.response.id);
             }
             field.response.request_focus();
-            is_confirmed |= ui.button(if self.save.is_some() { "Save" } else { "Open" }).clicked();
+            is_confirmed |= ui
+                .button(if self.save.is_some() { "Save" } else { "Open" })
+                .clicked();
         });
-        let path =
-            Some(self.folder.join(self.typed.trim())).filter(|_| is_confirmed && !self.typed.trim().is_empty())?;
+        let path = Some(self.folder.join(self.typed.trim()))
+            .filter(|_| is_confirmed && !self.typed.trim().is_empty())?;
         if path.is_dir() {
             self.enter(&path);
             self.typed.clear();
             return None;
         }
-        Some(if path.extension().is_none() && !path.exists() { path.with_extension("ron") } else { path })
+        Some(if path.extension().is_none() && !path.exists() {
+            path.with_extension("ron")
+        } else {
+            path
+        })
     }
 }

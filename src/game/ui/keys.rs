@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{heading, tint};
-use crate::art::palette;
+use crate::draw::palette;
 use crate::game::Screen;
 use crate::game::command::{BINDINGS, Scope};
 
@@ -13,10 +13,17 @@ const PLAY_POINTER: [(&str, &str); 4] = [
     ("  with Shift", "go there, run on"),
     ("Right-drag", "pan"),
 ];
-const MAP_POINTER: [(&str, &str); 2] = [("Wheel", "zoom at the pointer"), ("Arrows", "pan; so does a middle-drag")];
+const MAP_POINTER: [(&str, &str); 2] = [
+    ("Wheel", "zoom at the pointer"),
+    ("Arrows", "pan; so does a middle-drag"),
+];
 
 pub fn draw(ui: &mut Ui, screen: Screen) {
-    let own: &[&[Scope]] = if screen == Screen::Edit { &[&[Scope::Edit]] } else { &[&[Scope::Play], &[Scope::Watch]] };
+    let own: &[&[Scope]] = if screen == Screen::Edit {
+        &[&[Scope::Edit]]
+    } else {
+        &[&[Scope::Play], &[Scope::Watch]]
+    };
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.spacing_mut().item_spacing = egui::vec2(10.0, 3.0);
     ui.horizontal_top(|ui| {
@@ -38,11 +45,14 @@ fn list(ui: &mut Ui, scope: Scope) {
         .filter(|binding| binding.1 == scope && !binding.3.is_empty())
         .map(|binding| (binding.0[0], binding.3));
     heading(ui, &scope.to_string());
-    egui::Grid::new(scope.to_string()).min_row_height(14.0).min_col_width(16.0).show(ui, |ui| {
-        for (key, meaning) in pointer.iter().copied().chain(keys) {
-            ui.label(RichText::new(key).small().color(tint(palette::YELLOW)));
-            ui.small(meaning);
-            ui.end_row();
-        }
-    });
+    egui::Grid::new(scope.to_string())
+        .min_row_height(14.0)
+        .min_col_width(16.0)
+        .show(ui, |ui| {
+            for (key, meaning) in pointer.iter().copied().chain(keys) {
+                ui.label(RichText::new(key).small().color(tint(palette::YELLOW)));
+                ui.small(meaning);
+                ui.end_row();
+            }
+        });
 }

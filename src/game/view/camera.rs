@@ -22,13 +22,18 @@ const FADE_SECONDS: f32 = 0.25;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Viewpoint>();
     // With pixel art, multisampling adds nothing but its cost.
-    app.add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)));
+    app.add_systems(Startup, |mut commands: Commands| {
+        _ = commands.spawn((Camera2d, Msaa::Off))
+    });
     app.add_systems(
         Update,
         (
             obey.in_set(Step::Obey),
             aim.in_set(Step::Aim),
-            (frame_scene, place_camera).chain().after(Step::Simulate).before(Step::Draw),
+            (frame_scene, place_camera)
+                .chain()
+                .after(Step::Simulate)
+                .before(Step::Draw),
         ),
     );
 }
@@ -82,7 +87,10 @@ impl Viewpoint {
     }
 
     pub fn refitted(self) -> Self {
-        Self { framing: Framing::Fitted, ..self }
+        Self {
+            framing: Framing::Fitted,
+            ..self
+        }
     }
 
     pub fn is_following(&self) -> bool {
@@ -117,7 +125,9 @@ impl Viewpoint {
     }
 
     fn fitted_zoom(&self, bounds: Rect) -> f32 {
-        ((self.frame.size() - 16.0).max(Vec2::ONE) / bounds.size()).min_element().min(self.closest_zoom() / 2.0)
+        ((self.frame.size() - 16.0).max(Vec2::ONE) / bounds.size())
+            .min_element()
+            .min(self.closest_zoom() / 2.0)
     }
 
     fn closest_zoom(&self) -> f32 {
@@ -125,7 +135,9 @@ impl Viewpoint {
     }
 
     fn near_zoom(&self) -> f32 {
-        (self.frame.size().element_product() / MAX_NEAR_TILES).sqrt().max(NEAR_ZOOM)
+        (self.frame.size().element_product() / MAX_NEAR_TILES)
+            .sqrt()
+            .max(NEAR_ZOOM)
     }
 }
 
@@ -138,32 +150,51 @@ fn obey(mut commands: MessageReader<Command>, mut view: ResMut<Viewpoint>, scene
                 view.drag(pixels);
             }
             Command::Zoom(notches, place) => {
-                let zoom = (view.zoom * NOTCH.powf(notches))
-                    .clamp(view.fitted_zoom(scene.layout.bounds()) / 4.0, view.closest_zoom());
+                let zoom = (view.zoom * NOTCH.powf(notches)).clamp(
+                    view.fitted_zoom(scene.layout.bounds()) / 4.0,
+                    view.closest_zoom(),
+                );
                 let place = place.unwrap_or(view.frame.center());
                 view.zoom_about(place, zoom);
             }
             Command::Follow if view.is_following() => view.framing = Framing::Free,
             Command::Follow if scene.followed.is_some() => {
-                (view.framing, view.zoom) = (Framing::Following, view.zoom.max(2.5 * view.near_zoom()))
+                (view.framing, view.zoom) =
+                    (Framing::Following, view.zoom.max(2.5 * view.near_zoom()))
             }
             _ => {}
         }
     }
 }
 
-fn frame_scene(mut view: ResMut<Viewpoint>, (scene, clock): (Res<Scene>, Res<Clock>), screen: Res<State<Screen>>) {
+fn frame_scene(
+    mut view: ResMut<Viewpoint>,
+    (scene, clock): (Res<Scene>, Res<Clock>),
+    screen: Res<State<Screen>>,
+) {
     let bounds = scene.layout.bounds();
     match (view.framing, scene.followed) {
         (Framing::Fitted, _) if matches!(**screen, Screen::Title | Screen::Select) => {
-            (view.centre, view.zoom) = (bounds.center(), (view.frame.size() / bounds.size()).max_element());
+            (view.centre, view.zoom) = (
+                bounds.center(),
+                (view.frame.size() / bounds.size()).max_element(),
+            );
         }
         (Framing::Fitted, _) => {
             // A whole number of pixels a tile makes every tile alike.
             let zoom = view.fitted_zoom(bounds);
-            (view.centre, view.zoom) = (bounds.center(), if zoom >= NEAR_ZOOM { zoom.floor() } else { zoom });
+            (view.centre, view.zoom) = (
+                bounds.center(),
+                if zoom >= NEAR_ZOOM {
+                    zoom.floor()
+                } else {
+                    zoom
+                },
+            );
         }
-        (Framing::Following, Some((origin, spot))) => view.centre = origin + Vec2::from(spot.at(clock.phase())),
+        (Framing::Following, Some((origin, spot))) => {
+            view.centre = origin + Vec2::from(spot.at(clock.phase()))
+        }
         (Framing::Following, None) => view.framing = Framing::Free,
         // The map is never lost off the edge.
         (Framing::Free, _) => {
@@ -180,15 +211,25 @@ fn aim(
     window: Single<&Window>,
 ) {
     view.is_far = view.zoom < view.near_zoom();
-    let step = if view.is_very_far() { 1.0 } else { time.delta_secs().min(0.05) / FADE_SECONDS };
+    let step = if view.is_very_far() {
+        1.0
+    } else {
+        time.delta_secs().min(0.05) / FADE_SECONDS
+    };
     view.farness = (view.farness + if view.is_far { step } else { -step }).clamp(0.0, 1.0);
     // A margin, for units that walk into view and for a pan that outruns the next scene.
     let visible = view.visible().inflate(2.0 + 32.0 / view.zoom);
     let tiles_a_pixel = 1.0 / (view.zoom * window.scale_factor().min(1.0));
-    gaze.visible = Rect { min: visible.min.floor(), max: visible.max.ceil() };
+    gaze.visible = Rect {
+        min: visible.min.floor(),
+        max: visible.max.ceil(),
+    };
     gaze.near = view.farness < 1.0;
     gaze.far = (view.farness > 0.0).then(|| (tiles_a_pixel.log2().round().max(0.0) as u32).min(10));
-    gaze.hover = pointer.hover.and_then(|point| scene.layout.locate(point)).filter(|_| gaze.near);
+    gaze.hover = pointer
+        .hover
+        .and_then(|point| scene.layout.locate(point))
+        .filter(|_| gaze.near);
     gaze.runs_on = pointer.shift;
 }
 

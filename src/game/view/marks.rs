@@ -9,16 +9,18 @@ use bevy::prelude::*;
 use bevy::sprite_render::AlphaMode2d;
 
 use super::{Depth, Viewpoint, colour, to_world};
+use crate::draw::marks::{Marks, Shape};
 use crate::game::Step;
 use crate::game::clock::Clock;
 use crate::game::engine::Scene;
-use crate::report::marks::{Marks, Shape};
 
 const RING_SIDES: u16 = 20;
 const THINNEST_PIXELS: f32 = 1.3;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sketch>().add_systems(Startup, spawn_mesh).add_systems(Update, build_mesh.in_set(Step::Draw));
+    app.init_resource::<Sketch>()
+        .add_systems(Startup, spawn_mesh)
+        .add_systems(Update, build_mesh.in_set(Step::Draw));
 }
 
 /// Marks that the window adds to the first lane's, such as the editor's handles.
@@ -28,7 +30,11 @@ pub struct Sketch(pub Marks);
 impl Sketch {
     /// Its marks and those of `scene`, each set with the origin of its lane.
     pub fn with<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = (Vec2, &'a Marks)> {
-        let lanes = scene.lanes.iter().enumerate().map(|(lane, shown)| (scene.layout.origin(lane), &shown.marks));
+        let lanes = scene
+            .lanes
+            .iter()
+            .enumerate()
+            .map(|(lane, shown)| (scene.layout.origin(lane), &shown.marks));
         lanes.chain([(Vec2::ZERO, &self.0)])
     }
 }
@@ -44,55 +50,103 @@ struct Quads {
 
 impl Quads {
     fn add(&mut self, corners: [Vec2; 4], colour: [f32; 4]) {
-        self.corners.extend(corners.map(|corner| to_world(corner, Depth::Ground).to_array()));
+        self.corners
+            .extend(corners.map(|corner| to_world(corner, Depth::Ground).to_array()));
         self.colours.extend([colour; 4]);
     }
 
-    fn add_shape(&mut self, shape: &Shape, origin: Vec2, colour: [f32; 4], phase: f32, thinnest: f32) {
+    fn add_shape(
+        &mut self,
+        shape: &Shape,
+        origin: Vec2,
+        colour: [f32; 4],
+        phase: f32,
+        thinnest: f32,
+    ) {
         match *shape {
             Shape::Line { ends, width } => {
                 let [from, to] = ends.map(|end| origin + Vec2::from(end.at(phase)));
                 let side = (to - from).normalize_or_zero().perp() * width.max(thinnest) / 2.0;
                 self.add([from + side, to + side, to - side, from - side], colour);
             }
-            Shape::Ring { centre, radius, width } => {
-                let (centre, half) = (origin + Vec2::from(centre.at(phase)), width.max(thinnest) / 2.0);
+            Shape::Ring {
+                centre,
+                radius,
+                width,
+            } => {
+                let (centre, half) = (
+                    origin + Vec2::from(centre.at(phase)),
+                    width.max(thinnest) / 2.0,
+                );
                 for side in 0..RING_SIDES {
-                    let [a, b] =
-                        [side, side + 1].map(|nth| Vec2::from_angle(TAU * f32::from(nth) / f32::from(RING_SIDES)));
+                    let [a, b] = [side, side + 1]
+                        .map(|nth| Vec2::from_angle(TAU * f32::from(nth) / f32::from(RING_SIDES)));
                     self.add(
-                        [a * (radius + half), b * (radius + half), b * (radius - half), a * (radius - half)]
-                            .map(|offset| centre + offset),
+                        [
+                            a * (radius + half),
+                            b * (radius + half),
+                            b * (radius - half),
+                            a * (radius - half),
+                        ]
+                        .map(|offset| centre + offset),
                         colour,
                     );
                 }
             }
             Shape::Fill(area) => {
-                let [min, max] = [area.min, area.max].map(|tile| origin + Vec2::new(tile.x.into(), tile.y.into()));
-                self.add([min, Vec2::new(max.x + 1.0, min.y), max + 1.0, Vec2::new(min.x, max.y + 1.0)], colour);
+                let [min, max] = [area.min, area.max]
+                    .map(|tile| origin + Vec2::new(tile.x.into(), tile.y.into()));
+                self.add(
+                    [
+                        min,
+                        Vec2::new(max.x + 1.0, min.y),
+                        max + 1.0,
+                        Vec2::new(min.x, max.y + 1.0),
+                    ],
+                    colour,
+                );
             }
             Shape::Label(..) => {}
         }
     }
 
     fn into_mesh(self) -> Mesh {
-        let indices =
-            (0..self.corners.len() as u32).step_by(4).flat_map(|first| [0, 1, 2, 0, 2, 3].map(|nth| first + nth));
-        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-            .with_inserted_indices(Indices::U32(indices.collect()))
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.corners)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
+        let indices = (0..self.corners.len() as u32)
+            .step_by(4)
+            .flat_map(|first| [0, 1, 2, 0, 2, 3].map(|nth| first + nth));
+        Mesh::new(
+            PrimitiveTopology::TriangleList,
+            RenderAssetUsages::default(),
+        )
+        .with_inserted_indices(Indices::U32(indices.collect()))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.corners)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
     }
 }
 
 /// A mesh may not be empty, so each starts with a quad that covers nothing.
 fn no_quads() -> Quads {
-    Quads { corners: vec![[0.0; 3]; 4], colours: vec![[0.0; 4]; 4] }
+    Quads {
+        corners: vec![[0.0; 3]; 4],
+        colours: vec![[0.0; 4]; 4],
+    }
 }
 
-fn spawn_mesh(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<ColorMaterial>>) {
-    let material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
-    commands.spawn((MarksMesh, Mesh2d(meshes.add(no_quads().into_mesh())), MeshMaterial2d(material), NoFrustumCulling));
+fn spawn_mesh(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ColorMaterial>>,
+) {
+    let material = materials.add(ColorMaterial {
+        alpha_mode: AlphaMode2d::Blend,
+        ..default()
+    });
+    commands.spawn((
+        MarksMesh,
+        Mesh2d(meshes.add(no_quads().into_mesh())),
+        MeshMaterial2d(material),
+        NoFrustumCulling,
+    ));
 }
 
 fn build_mesh(
@@ -116,5 +170,12 @@ fn build_mesh(
     }
     let (mesh, mut transform) = entity.into_inner();
     _ = meshes.insert(&mesh.0, quads.into_mesh());
-    transform.translation = to_world(Vec2::ZERO, if view.shows_tiles() { Depth::NearMarks } else { Depth::FarMarks });
+    transform.translation = to_world(
+        Vec2::ZERO,
+        if view.shows_tiles() {
+            Depth::NearMarks
+        } else {
+            Depth::FarMarks
+        },
+    );
 }

@@ -14,12 +14,19 @@ use bevy::prelude::*;
 pub use camera::Viewpoint;
 pub use marks::Sketch;
 
-use crate::art::palette::{self, Colour};
-use crate::art::{ATLAS, COLUMNS, FRAME_SIZE};
+use crate::draw::atlas::{ATLAS, COLUMNS, FRAME_SIZE};
+use crate::draw::palette::{self, Colour};
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(ClearColor(colour(palette::INK))).init_resource::<Atlas>();
-    app.add_plugins((camera::plugin, tiles::plugin, sprites::plugin, pictures::plugin, marks::plugin));
+    app.insert_resource(ClearColor(colour(palette::INK)))
+        .init_resource::<Atlas>();
+    app.add_plugins((
+        camera::plugin,
+        tiles::plugin,
+        sprites::plugin,
+        pictures::plugin,
+        marks::plugin,
+    ));
 }
 
 /// What is drawn over what, from the bottom up.
@@ -52,11 +59,20 @@ struct Atlas {
 
 impl FromWorld for Atlas {
     fn from_world(world: &mut World) -> Self {
-        let mut image = Image::from_dynamic(ATLAS.clone().into(), true, RenderAssetUsages::default());
+        let mut image =
+            Image::from_dynamic(ATLAS.clone().into(), true, RenderAssetUsages::default());
         // The tilemap copies each frame into a layer of its own.
         image.texture_descriptor.usage |= bevy::render::render_resource::TextureUsages::COPY_SRC;
-        let layout =
-            TextureAtlasLayout::from_grid(UVec2::splat(FRAME_SIZE), COLUMNS, ATLAS.height() / FRAME_SIZE, None, None);
-        Self { image: world.add_asset(image), layout: world.add_asset(layout) }
+        let layout = TextureAtlasLayout::from_grid(
+            UVec2::splat(FRAME_SIZE),
+            COLUMNS,
+            ATLAS.height() / FRAME_SIZE,
+            None,
+            None,
+        );
+        Self {
+            image: world.add_asset(image),
+            layout: world.add_asset(layout),
+        }
     }
 }

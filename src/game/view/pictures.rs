@@ -11,7 +11,8 @@ use crate::game::Step;
 use crate::game::engine::{Layout, Scene};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_canvases).add_systems(Update, show_pictures.in_set(Step::Draw));
+    app.add_systems(Startup, spawn_canvases)
+        .add_systems(Update, show_pictures.in_set(Step::Draw));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -21,7 +22,9 @@ enum Canvas {
 }
 
 fn spawn_canvases(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
-    for canvas in (0..Layout::MAX_LANES).flat_map(|lane| [Canvas::Far(lane), Canvas::Darkness(lane)]) {
+    for canvas in
+        (0..Layout::MAX_LANES).flat_map(|lane| [Canvas::Far(lane), Canvas::Darkness(lane)])
+    {
         commands.spawn((
             canvas,
             Sprite::from_image(images.add(Image::default())),
@@ -41,18 +44,32 @@ fn show_pictures(
         let (Canvas::Far(lane) | Canvas::Darkness(lane)) = canvas;
         let shown = scene.lanes.get_mut(lane);
         let (picture, depth, opacity, sampler) = match canvas {
-            Canvas::Far(_) => {
-                (shown.and_then(|lane| lane.far.as_mut()), Depth::FarPicture, view.farness, ImageSampler::nearest())
-            }
-            Canvas::Darkness(_) => {
-                (shown.and_then(|lane| lane.darkness.as_mut()), Depth::Darkness, 1.0, ImageSampler::linear())
-            }
+            Canvas::Far(_) => (
+                shown.and_then(|lane| lane.far.as_mut()),
+                Depth::FarPicture,
+                view.farness,
+                ImageSampler::nearest(),
+            ),
+            Canvas::Darkness(_) => (
+                shown.and_then(|lane| lane.darkness.as_mut()),
+                Depth::Darkness,
+                1.0,
+                ImageSampler::linear(),
+            ),
         };
-        visibility.set_if_neq(if picture.is_some() { Visibility::Visible } else { Visibility::Hidden });
+        visibility.set_if_neq(if picture.is_some() {
+            Visibility::Visible
+        } else {
+            Visibility::Hidden
+        });
         let Some(picture) = picture else { continue };
         let texels = UVec2::new(picture.size.width.into(), picture.size.height.into());
         if let Some(bytes) = picture.bytes.take() {
-            let size = Extent3d { width: texels.x, height: texels.y, depth_or_array_layers: 1 };
+            let size = Extent3d {
+                width: texels.x,
+                height: texels.y,
+                depth_or_array_layers: 1,
+            };
             let image = Image::new(
                 size,
                 TextureDimension::D2,
@@ -64,7 +81,9 @@ fn show_pictures(
         }
         sprite.custom_size = Some((texels * picture.tiles_a_texel).as_vec2());
         sprite.color = Color::WHITE.with_alpha(opacity);
-        transform.translation =
-            to_world(scene.layout.origin(lane) + Vec2::new(picture.corner.x.into(), picture.corner.y.into()), depth);
+        transform.translation = to_world(
+            scene.layout.origin(lane) + Vec2::new(picture.corner.x.into(), picture.corner.y.into()),
+            depth,
+        );
     }
 }

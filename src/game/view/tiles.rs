@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
 use super::{Atlas, Depth, Viewpoint, to_world};
-use crate::art::{FRAME_SIZE, Frame};
+use crate::draw::atlas::{FRAME_SIZE, Frame};
 use crate::game::Step;
 use crate::game::engine::Scene;
 use crate::grid::{Area, Layer, Tile};
@@ -35,19 +35,33 @@ struct Place {
 }
 
 fn frames_of(terrain: &Layer<Terrain>, area: Area) -> Vec<(Frame, Option<Frame>)> {
-    area.tiles().map(|tile| Frame::of_tile(terrain, tile)).collect()
+    area.tiles()
+        .map(|tile| Frame::of_tile(terrain, tile))
+        .collect()
 }
 
 fn places_in_view(scene: &Scene, view: &Viewpoint) -> Vec<Place> {
     let (layout, mut places) = (scene.layout, Vec::new());
     for lane in (0..layout.lanes).filter(|_| view.shows_tiles()) {
-        let Some(Area { min, max }) = layout.area_in(lane, view.visible().inflate(1.0)) else { continue };
-        let chunks = Area::between(Tile::new(min.x / CHUNK, min.y / CHUNK), Tile::new(max.x / CHUNK, max.y / CHUNK));
+        let Some(Area { min, max }) = layout.area_in(lane, view.visible().inflate(1.0)) else {
+            continue;
+        };
+        let chunks = Area::between(
+            Tile::new(min.x / CHUNK, min.y / CHUNK),
+            Tile::new(max.x / CHUNK, max.y / CHUNK),
+        );
         let areas = chunks.tiles().filter_map(|Tile { x, y }| {
-            Area::between(Tile::new(x * CHUNK, y * CHUNK), Tile::new((x + 1) * CHUNK - 1, (y + 1) * CHUNK - 1))
-                .overlap(layout.size.area())
+            Area::between(
+                Tile::new(x * CHUNK, y * CHUNK),
+                Tile::new((x + 1) * CHUNK - 1, (y + 1) * CHUNK - 1),
+            )
+            .overlap(layout.size.area())
         });
-        places.extend(areas.map(|area| Place { lane, origin: layout.origin(lane), area }));
+        places.extend(areas.map(|area| Place {
+            lane,
+            origin: layout.origin(lane),
+            area,
+        }));
     }
     places
 }
@@ -65,7 +79,11 @@ fn keep_chunks_in_view(
             let checked = std::mem::replace(&mut chunk.terrain, Arc::downgrade(terrain));
             checked.ptr_eq(&chunk.terrain) || chunk.frames == frames_of(terrain, place.area)
         };
-        match wanted.iter().position(|&wanted| wanted == place).filter(is_current) {
+        match wanted
+            .iter()
+            .position(|&wanted| wanted == place)
+            .filter(is_current)
+        {
             Some(kept) => _ = wanted.swap_remove(kept),
             None => commands.entity(entity).despawn(),
         }
@@ -73,12 +91,32 @@ fn keep_chunks_in_view(
     for place in wanted {
         let terrain = &scene.lanes[place.lane].terrain;
         let frames = frames_of(terrain, place.area);
-        let chunk = commands.spawn((Transform::default(), Visibility::default())).id();
-        spawn_layer(&mut commands, chunk, place, Depth::Ground, frames.iter().map(|frames| Some(frames.0)), &atlas);
+        let chunk = commands
+            .spawn((Transform::default(), Visibility::default()))
+            .id();
+        spawn_layer(
+            &mut commands,
+            chunk,
+            place,
+            Depth::Ground,
+            frames.iter().map(|frames| Some(frames.0)),
+            &atlas,
+        );
         if frames.iter().any(|frames| frames.1.is_some()) {
-            spawn_layer(&mut commands, chunk, place, Depth::Props, frames.iter().map(|frames| frames.1), &atlas);
+            spawn_layer(
+                &mut commands,
+                chunk,
+                place,
+                Depth::Props,
+                frames.iter().map(|frames| frames.1),
+                &atlas,
+            );
         }
-        commands.entity(chunk).insert(Chunk { place, frames, terrain: Arc::downgrade(terrain) });
+        commands.entity(chunk).insert(Chunk {
+            place,
+            frames,
+            terrain: Arc::downgrade(terrain),
+        });
     }
 }
 
@@ -91,11 +129,25 @@ fn spawn_layer(
     atlas: &Atlas,
 ) {
     let Area { min, max } = place.area;
-    let size = TilemapSize { x: place.area.size().width.into(), y: place.area.size().height.into() };
-    let (map, mut storage) = (commands.spawn(ChildOf(chunk)).id(), TileStorage::empty(size));
-    for (tile, frame) in place.area.tiles().zip(frames).filter_map(|(tile, frame)| Some((tile, frame?))) {
+    let size = TilemapSize {
+        x: place.area.size().width.into(),
+        y: place.area.size().height.into(),
+    };
+    let (map, mut storage) = (
+        commands.spawn(ChildOf(chunk)).id(),
+        TileStorage::empty(size),
+    );
+    for (tile, frame) in place
+        .area
+        .tiles()
+        .zip(frames)
+        .filter_map(|(tile, frame)| Some((tile, frame?)))
+    {
         // A tilemap counts its rows from the bottom.
-        let position = TilePos { x: (tile.x - min.x) as u32, y: (max.y - tile.y) as u32 };
+        let position = TilePos {
+            x: (tile.x - min.x) as u32,
+            y: (max.y - tile.y) as u32,
+        };
         let bundle = TileBundle {
             position,
             tilemap_id: TilemapId(map),
@@ -104,7 +156,10 @@ fn spawn_layer(
         };
         storage.set(&position, commands.spawn((bundle, ChildOf(map))).id());
     }
-    let tile_size = TilemapTileSize { x: FRAME_SIZE as f32, y: FRAME_SIZE as f32 };
+    let tile_size = TilemapTileSize {
+        x: FRAME_SIZE as f32,
+        y: FRAME_SIZE as f32,
+    };
     let corner = to_world(place.origin + Vec2::new(min.x.into(), min.y.into()), depth);
     commands.entity(map).insert(TilemapBundle {
         size,
@@ -113,8 +168,12 @@ fn spawn_layer(
         grid_size: tile_size.into(),
         texture: TilemapTexture::Single(atlas.image.clone()),
         anchor: TilemapAnchor::TopLeft,
-        transform: Transform::from_translation(corner).with_scale(Vec2::splat(1.0 / FRAME_SIZE as f32).extend(1.0)),
-        render_settings: TilemapRenderSettings { render_chunk_size: UVec2::splat(CHUNK as u32), y_sort: false },
+        transform: Transform::from_translation(corner)
+            .with_scale(Vec2::splat(1.0 / FRAME_SIZE as f32).extend(1.0)),
+        render_settings: TilemapRenderSettings {
+            render_chunk_size: UVec2::splat(CHUNK as u32),
+            y_sort: false,
+        },
         ..default()
     });
 }

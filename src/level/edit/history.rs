@@ -26,8 +26,14 @@ impl Change {
     fn between(from: &Draft, to: &Draft) -> Self {
         let mut without_map = to.clone();
         let rows = std::mem::take(&mut without_map.map).into_iter().enumerate();
-        let rows = rows.filter(|(y, row)| from.map.get(*y) != Some(row)).collect();
-        Self { without_map, height: to.map.len(), rows }
+        let rows = rows
+            .filter(|(y, row)| from.map.get(*y) != Some(row))
+            .collect();
+        Self {
+            without_map,
+            height: to.map.len(),
+            rows,
+        }
     }
 
     /// Changes `draft`, and returns the way back.
@@ -35,7 +41,13 @@ impl Change {
         let mut map = draft.map.clone();
         map.resize(self.height, String::new());
         self.rows.into_iter().for_each(|(y, row)| map[y] = row);
-        let before = std::mem::replace(draft, Arc::new(Draft { map, ..self.without_map }));
+        let before = std::mem::replace(
+            draft,
+            Arc::new(Draft {
+                map,
+                ..self.without_map
+            }),
+        );
         Self::between(draft, &before)
     }
 }
@@ -43,7 +55,12 @@ impl Change {
 impl History {
     /// Starts from `draft`, with nothing to undo.
     pub fn new(draft: Arc<Draft>) -> Self {
-        Self { draft, before_step: None, past: Vec::new(), future: Vec::new() }
+        Self {
+            draft,
+            before_step: None,
+            past: Vec::new(),
+            future: Vec::new(),
+        }
     }
 
     /// The draft as it stands. It is a new `Arc` after every change, and only then.
@@ -64,7 +81,11 @@ impl History {
 
     /// Ends the step that is being made, if any.
     pub fn end_step(&mut self) {
-        if let Some(before) = self.before_step.take().filter(|before| *before != self.draft) {
+        if let Some(before) = self
+            .before_step
+            .take()
+            .filter(|before| *before != self.draft)
+        {
             self.past.push(Change::between(&self.draft, &before));
             self.future.clear();
         }
@@ -73,12 +94,18 @@ impl History {
     /// Takes back the latest step. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
         self.end_step();
-        self.past.pop().map(|change| self.future.push(change.apply(&mut self.draft))).is_some()
+        self.past
+            .pop()
+            .map(|change| self.future.push(change.apply(&mut self.draft)))
+            .is_some()
     }
 
     /// Makes again the step that was last taken back. Returns whether there was one.
     pub fn redo(&mut self) -> bool {
         self.end_step();
-        self.future.pop().map(|change| self.past.push(change.apply(&mut self.draft))).is_some()
+        self.future
+            .pop()
+            .map(|change| self.past.push(change.apply(&mut self.draft)))
+            .is_some()
     }
 }

@@ -16,8 +16,9 @@ impl Stroke {
     /// The tiles that it covers.
     pub fn tiles(self, from: Tile, to: Tile) -> Vec<Tile> {
         let area = Area::between(from, to);
-        let is_edge =
-            |tile: &Tile| [area.min.x, area.max.x].contains(&tile.x) || [area.min.y, area.max.y].contains(&tile.y);
+        let is_edge = |tile: &Tile| {
+            [area.min.x, area.max.x].contains(&tile.x) || [area.min.y, area.max.y].contains(&tile.y)
+        };
         match self {
             Self::Line => from.line_to(to).collect(),
             Self::Frame => area.tiles().filter(is_edge).collect(),
@@ -29,20 +30,34 @@ impl Stroke {
 impl Draft {
     /// An empty room with a wall round it.
     pub fn blank(size: Size) -> Self {
-        let mut draft = Self { version: Some(Self::VERSION), name: "My level".to_owned(), ..Self::default() };
+        let mut draft = Self {
+            version: Some(Self::VERSION),
+            name: "My level".to_owned(),
+            ..Self::default()
+        };
         draft.resize(size);
-        draft.paint(Stroke::Frame.tiles(size.area().min, size.area().max), Terrain::Wall);
+        draft.paint(
+            Stroke::Frame.tiles(size.area().min, size.area().max),
+            Terrain::Wall,
+        );
         draft
     }
 
     /// The size of the map.
     pub fn size(&self) -> Size {
-        Size::new(self.map.first().map_or(0, String::len) as u16, self.map.len() as u16)
+        Size::new(
+            self.map.first().map_or(0, String::len) as u16,
+            self.map.len() as u16,
+        )
     }
 
     /// What the map has on `tile`.
     pub fn terrain(&self, tile: Tile) -> Option<Terrain> {
-        let letter = self.map.get(usize::try_from(tile.y).ok()?)?.as_bytes().get(usize::try_from(tile.x).ok()?)?;
+        let letter = self
+            .map
+            .get(usize::try_from(tile.y).ok()?)?
+            .as_bytes()
+            .get(usize::try_from(tile.x).ok()?)?;
         Terrain::from_letter(char::from(*letter))
     }
 
@@ -58,12 +73,18 @@ impl Draft {
 
     /// Puts `terrain` on `start` and on every tile of the same kind that joins it.
     pub fn fill(&mut self, start: Tile, terrain: Terrain) {
-        let Some(old) = self.terrain(start).filter(|&old| old != terrain) else { return };
+        let Some(old) = self.terrain(start).filter(|&old| old != terrain) else {
+            return;
+        };
         let mut frontier = vec![start];
         while !frontier.is_empty() {
             self.paint(frontier.iter().copied(), terrain);
-            let around = frontier.iter().flat_map(|tile| Dir::STRAIGHT.map(|dir| tile.step(dir)));
-            frontier = around.filter(|&tile| self.terrain(tile) == Some(old)).collect();
+            let around = frontier
+                .iter()
+                .flat_map(|tile| Dir::STRAIGHT.map(|dir| tile.step(dir)));
+            frontier = around
+                .filter(|&tile| self.terrain(tile) == Some(old))
+                .collect();
             frontier.sort_unstable_by_key(Tile::reading_order);
             frontier.dedup();
         }
@@ -75,7 +96,10 @@ impl Draft {
         self.map.resize(size.height.into(), String::new());
         for row in &mut self.map {
             row.truncate(width);
-            row.extend(std::iter::repeat_n(Terrain::Floor.letter(), width - row.len()));
+            row.extend(std::iter::repeat_n(
+                Terrain::Floor.letter(),
+                width - row.len(),
+            ));
         }
         self.confine_things(size.area());
     }

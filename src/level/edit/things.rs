@@ -42,13 +42,18 @@ impl Draft {
 
     /// Everything that the level lists.
     pub fn things(&self) -> impl Iterator<Item = Thing> {
-        Kind::VARIANTS.iter().flat_map(|&kind| (0..self.count_of(kind)).map(move |place| Thing(kind, place)))
+        Kind::VARIANTS
+            .iter()
+            .flat_map(|&kind| (0..self.count_of(kind)).map(move |place| Thing(kind, place)))
     }
 
     /// Where a thing is, and then its goal, stops, key and plates; for a crowd, the corners of `from` and `to`.
     pub fn tiles_of(&self, Thing(kind, place): Thing) -> Vec<Tile> {
         match kind {
-            Kind::Prisoner => [self.prisoners[place].at].into_iter().chain(self.prisoners[place].goal).collect(),
+            Kind::Prisoner => [self.prisoners[place].at]
+                .into_iter()
+                .chain(self.prisoners[place].goal)
+                .collect(),
             Kind::Guard => [&[self.guards[place].at], &self.guards[place].beat[..]].concat(),
             Kind::Light => self.lights[place].path.clone(),
             Kind::Door => {
@@ -57,7 +62,9 @@ impl Draft {
             }
             Kind::Crowd => {
                 let crowd = &self.crowds[place];
-                let areas = [crowd.from.unwrap_or(self.size().area())].into_iter().chain(crowd.to);
+                let areas = [crowd.from.unwrap_or(self.size().area())]
+                    .into_iter()
+                    .chain(crowd.to);
                 areas.flat_map(|area| [area.min, area.max]).collect()
             }
         }
@@ -65,7 +72,14 @@ impl Draft {
 
     /// The handle on `tile`. Where there are several, that of `favoured` comes first.
     pub fn handle_at(&self, tile: Tile, favoured: Option<Thing>) -> Option<Handle> {
-        let handle = |thing| Some(Handle(thing, self.tiles_of(thing).iter().position(|&named| named == tile)?));
+        let handle = |thing| {
+            Some(Handle(
+                thing,
+                self.tiles_of(thing)
+                    .iter()
+                    .position(|&named| named == tile)?,
+            ))
+        };
         favoured.into_iter().chain(self.things()).find_map(handle)
     }
 
@@ -74,18 +88,43 @@ impl Draft {
         let at = area.min;
         match kind {
             Kind::Prisoner => {
-                self.paint(Some(at).filter(|&at| self.terrain(at) == Some(Terrain::Start)), Terrain::Floor);
-                self.prisoners.push(Prisoner { at, ..Prisoner::default() });
+                self.paint(
+                    Some(at).filter(|&at| self.terrain(at) == Some(Terrain::Start)),
+                    Terrain::Floor,
+                );
+                self.prisoners.push(Prisoner {
+                    at,
+                    ..Prisoner::default()
+                });
             }
-            Kind::Guard => self.guards.push(Guard { at, ..Guard::default() }),
-            Kind::Light => self.lights.push(Light { path: vec![at], ..Light::default() }),
+            Kind::Guard => self.guards.push(Guard {
+                at,
+                ..Guard::default()
+            }),
+            Kind::Light => self.lights.push(Light {
+                path: vec![at],
+                ..Light::default()
+            }),
             Kind::Door => {
-                self.paint(Some(at).filter(|&at| self.terrain(at).is_some_and(Terrain::is_solid)), Terrain::Floor);
-                self.doors.push(Door { at, ..Door::default() });
+                self.paint(
+                    Some(at).filter(|&at| self.terrain(at).is_some_and(Terrain::is_solid)),
+                    Terrain::Floor,
+                );
+                self.doors.push(Door {
+                    at,
+                    ..Door::default()
+                });
             }
             Kind::Crowd => {
-                let room = area.tiles().filter(|&tile| self.terrain(tile).is_some_and(Terrain::is_ground)).count();
-                self.crowds.push(Crowd { count: room.div_ceil(4) as u64, from: Some(area), ..Crowd::default() });
+                let room = area
+                    .tiles()
+                    .filter(|&tile| self.terrain(tile).is_some_and(Terrain::is_ground))
+                    .count();
+                self.crowds.push(Crowd {
+                    count: room.div_ceil(4) as u64,
+                    from: Some(area),
+                    ..Crowd::default()
+                });
             }
         }
         Thing(kind, self.count_of(kind) - 1)
@@ -114,7 +153,12 @@ impl Draft {
             (Kind::Light, _) => self.lights[place].path[nth] = tile,
             (Kind::Door, _) => {
                 let Door { at, key, plates } = &mut self.doors[place];
-                [at].into_iter().chain(key).chain(plates).skip(nth).take(1).for_each(|named| *named = tile);
+                [at].into_iter()
+                    .chain(key)
+                    .chain(plates)
+                    .skip(nth)
+                    .take(1)
+                    .for_each(|named| *named = tile);
             }
             (Kind::Crowd, _) => {
                 let Crowd { from, to, .. } = &mut self.crowds[place];
@@ -139,8 +183,14 @@ impl Draft {
             (Kind::Light, _) => _ = self.lights[place].path.remove(nth),
             (Kind::Door, 0) => _ = self.doors.remove(place),
             (Kind::Door, _) => match &mut self.doors[place] {
-                Door { key: key @ Some(_), .. } if nth == 1 => *key = None,
-                door => _ = door.plates.remove(nth - 1 - usize::from(door.key.is_some())),
+                Door {
+                    key: key @ Some(_), ..
+                } if nth == 1 => *key = None,
+                door => {
+                    _ = door
+                        .plates
+                        .remove(nth - 1 - usize::from(door.key.is_some()))
+                }
             },
             (Kind::Crowd, 0 | 1) => _ = self.crowds.remove(place),
             (Kind::Crowd, _) => self.crowds[place].to = None,
@@ -149,14 +199,22 @@ impl Draft {
 
     /// Cuts crowds down to `area`, and removes all else that is outside it.
     pub(super) fn confine_things(&mut self, area: Area) {
-        for part in self.crowds.iter_mut().flat_map(|crowd| [&mut crowd.from, &mut crowd.to]).flatten() {
+        for part in self
+            .crowds
+            .iter_mut()
+            .flat_map(|crowd| [&mut crowd.from, &mut crowd.to])
+            .flatten()
+        {
             *part = part.overlap(area).unwrap_or(*part);
         }
         // From the back, so that a removal leaves the places of the rest as they were.
         for thing in self.things().collect::<Vec<_>>().into_iter().rev() {
             let count = self.count_of(thing.0);
             while self.count_of(thing.0) == count
-                && let Some(nth) = self.tiles_of(thing).iter().rposition(|&tile| !area.contains(tile))
+                && let Some(nth) = self
+                    .tiles_of(thing)
+                    .iter()
+                    .rposition(|&tile| !area.contains(tile))
             {
                 self.remove(Handle(thing, nth));
             }

@@ -8,8 +8,9 @@ use tiny_skia::{Paint, PathBuilder, PixmapMut, Rect, Stroke, Transform};
 use super::far::{Colouring, FarView};
 use super::marks::{Marks, Shape};
 use super::overlay::{self, Layers};
-use super::{Footprints, cast};
-use crate::art::{ATLAS, FRAME_SIZE, Frame, palette};
+use super::{Footprints, sprites};
+use crate::draw::atlas::{ATLAS, FRAME_SIZE, Frame};
+use crate::draw::palette;
 use crate::sim::Simulation;
 
 /// Draws the present of one run after another, redrawing the map only when it changes.
@@ -22,7 +23,10 @@ pub struct Painter {
 impl Painter {
     /// A painter of pictures that are about `longest_side` pixels wide or high at most.
     pub fn new(longest_side: u32) -> Self {
-        Self { longest_side, map: None }
+        Self {
+            longest_side,
+            map: None,
+        }
     }
 
     /// Whether the map is small enough for sprites.
@@ -48,46 +52,86 @@ impl Painter {
         }
         let zoom = (self.pixels_a_tile(sim) / FRAME_SIZE).min(3);
         let area = sim.level().size().area();
-        if self.map.as_ref().is_none_or(|(signature, _)| *signature != sim.terrain_signature()) {
+        if self
+            .map
+            .as_ref()
+            .is_none_or(|(signature, _)| *signature != sim.terrain_signature())
+        {
             self.map = Some((sim.terrain_signature(), paint_map(sim, zoom)));
         }
-        let mut image = self.map.as_ref().map(|(_, map)| map.clone()).unwrap_or_default();
-        let (units, mut marks) = (cast::units_in(sim, area), Marks::default());
+        let mut image = self
+            .map
+            .as_ref()
+            .map(|(_, map)| map.clone())
+            .unwrap_or_default();
+        let (units, mut marks) = (sprites::units_in(sim, area), Marks::default());
         overlay::draw_hazards(&mut marks, sim, area);
-        for (tile, footprints) in
-            footprints.into_iter().flat_map(|footprints| area.tiles().map(move |tile| (tile, footprints)))
+        for (tile, footprints) in footprints
+            .into_iter()
+            .flat_map(|footprints| area.tiles().map(move |tile| (tile, footprints)))
         {
             if let Some((_, brain)) = footprints.latest(tile) {
                 footprints.left_by(tile).iter().for_each(|dir| {
-                    marks.line(tile, tile.step(dir), Marks::THICK, palette::of_brain(brain).faded(0.8))
+                    marks.line(
+                        tile,
+                        tile.step(dir),
+                        Marks::THICK,
+                        palette::of_brain(brain).faded(0.8),
+                    )
                 });
             }
         }
-        for recruit in sim.level().prisoners.iter().filter(|_| footprints.is_some()) {
-            marks.ring(recruit.at, 0.2, Marks::THICK, palette::of_brain(recruit.temperament.brain));
+        for spawn in sim
+            .level()
+            .prisoners
+            .iter()
+            .filter(|_| footprints.is_some())
+        {
+            marks.ring(
+                spawn.at,
+                0.2,
+                Marks::THICK,
+                palette::of_brain(spawn.config.brain),
+            );
         }
         overlay::draw_layers(&mut marks, sim, &units, layers);
         draw_marks(&mut image, &marks, (zoom * FRAME_SIZE) as f32, phase);
-        for look in cast::cast(sim, &units, area).iter().map(|actor| actor.look(phase)) {
+        for look in sprites::sprites_of(sim, &units, area)
+            .iter()
+            .map(|actor| actor.look(phase))
+        {
             let pixels = (zoom * FRAME_SIZE) as f32;
-            let [left, top] = look.centre.map(|centre| ((centre - look.size / 2.0) * pixels).round() as i64);
+            let [left, top] = look
+                .centre
+                .map(|centre| ((centre - look.size / 2.0) * pixels).round() as i64);
             let mut sprite = sprite(look.frame, (look.size * pixels) as u32);
             if look.mirrored {
                 imageops::flip_horizontal_in_place(&mut sprite);
             }
-            sprite.pixels_mut().for_each(|Rgba(pixel)| pixel[3] = (f32::from(pixel[3]) * look.opacity.min(1.0)) as u8);
+            sprite.pixels_mut().for_each(|Rgba(pixel)| {
+                pixel[3] = (f32::from(pixel[3]) * look.opacity.min(1.0)) as u8
+            });
             imageops::overlay(&mut image, &sprite, left, top);
         }
-        image.pixels_mut().for_each(|Rgba(pixel)| pixel[3] = u8::MAX);
+        image
+            .pixels_mut()
+            .for_each(|Rgba(pixel)| pixel[3] = u8::MAX);
         image
     }
 
     fn paint_from_afar(&self, sim: &Simulation, footprints: Option<&Footprints>) -> RgbaImage {
         let size = sim.level().size();
-        let shrink = u32::from(size.width.max(size.height)).div_ceil(self.longest_side).next_power_of_two().ilog2();
+        let shrink = u32::from(size.width.max(size.height))
+            .div_ceil(self.longest_side)
+            .next_power_of_two()
+            .ilog2();
         let mut view = FarView::of_terrain(sim.terrain(), size.area(), shrink);
         if let Some(footprints) = footprints {
-            for (tile, (_, brain)) in size.area().tiles().filter_map(|tile| Some((tile, footprints.latest(tile)?))) {
+            for (tile, (_, brain)) in size
+                .area()
+                .tiles()
+                .filter_map(|tile| Some((tile, footprints.latest(tile)?)))
+            {
                 view.tint(
                     tile,
                     palette::of_brain(brain),
@@ -101,16 +145,20 @@ impl Painter {
         let mut pixels = Vec::with_capacity((width * height) as usize);
         for row in view.texels.rows() {
             let start = pixels.len();
-            row.iter().for_each(|texel| pixels.extend(std::iter::repeat_n(texel.0, zoom as usize)));
+            row.iter()
+                .for_each(|texel| pixels.extend(std::iter::repeat_n(texel.0, zoom as usize)));
             (1..zoom).for_each(|_| pixels.extend_from_within(start..start + width as usize));
         }
-        RgbaImage::from_raw(width, height, pixels.into_flattened()).expect("there is a pixel for each place")
+        RgbaImage::from_raw(width, height, pixels.into_flattened())
+            .expect("there is a pixel for each place")
     }
 }
 
 fn sprite(frame: Frame, side: u32) -> RgbaImage {
     let (left, top) = frame.corner();
-    RgbaImage::from_fn(side, side, |x, y| *ATLAS.get_pixel(left + x * FRAME_SIZE / side, top + y * FRAME_SIZE / side))
+    RgbaImage::from_fn(side, side, |x, y| {
+        *ATLAS.get_pixel(left + x * FRAME_SIZE / side, top + y * FRAME_SIZE / side)
+    })
 }
 
 fn paint_map(sim: &Simulation, zoom: u32) -> RgbaImage {
@@ -132,7 +180,9 @@ fn paint_map(sim: &Simulation, zoom: u32) -> RgbaImage {
 
 fn draw_marks(image: &mut RgbaImage, marks: &Marks, pixels_a_tile: f32, phase: f32) {
     let (width, height) = image.dimensions();
-    let Some(mut canvas) = PixmapMut::from_bytes(image, width, height) else { return };
+    let Some(mut canvas) = PixmapMut::from_bytes(image, width, height) else {
+        return;
+    };
     let scale = Transform::from_scale(pixels_a_tile, pixels_a_tile);
     for (shape, palette::Colour([red, green, blue, opacity])) in &marks.0 {
         let mut paint = Paint::default();
@@ -145,7 +195,11 @@ fn draw_marks(image: &mut RgbaImage, marks: &Marks, pixels_a_tile: f32, phase: f
                 path.line_to(to[0], to[1]);
                 width
             }
-            Shape::Ring { centre, radius, width } => {
+            Shape::Ring {
+                centre,
+                radius,
+                width,
+            } => {
                 let [x, y] = centre.at(phase);
                 path.push_circle(x, y, radius);
                 width
@@ -164,7 +218,16 @@ fn draw_marks(image: &mut RgbaImage, marks: &Marks, pixels_a_tile: f32, phase: f
             Shape::Label(..) => continue,
         };
         if let Some(path) = path.finish() {
-            canvas.stroke_path(&path, &paint, &Stroke { width, ..Stroke::default() }, scale, None);
+            canvas.stroke_path(
+                &path,
+                &paint,
+                &Stroke {
+                    width,
+                    ..Stroke::default()
+                },
+                scale,
+                None,
+            );
         }
     }
 }

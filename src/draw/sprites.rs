@@ -1,8 +1,8 @@
 //! The sprites that stand on the map: units, what they carry, and the signs over their heads.
 
 use super::marks::Spot;
-use crate::art::{Frame, Gait, Pose, Prop};
 use crate::brain::{Brain, Mind};
+use crate::draw::atlas::{Frame, Gait, Pose, Prop};
 use crate::grid::{Area, Dir, Tile};
 use crate::level::Terrain;
 use crate::sim::{Alert, Departure, ItemKind, Simulation, UnitId, UnitView, Whereabouts};
@@ -12,7 +12,7 @@ const MAX_SIGNED: usize = 150;
 
 /// One sprite.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Actor {
+pub struct SpriteSpec {
     spot: Spot,
     role: Role,
     /// Its side, in tiles.
@@ -24,10 +24,15 @@ pub struct Actor {
 enum Role {
     Prop(Prop),
     Stars,
-    Figure { brain: Option<Brain>, facing: Dir, stepped: bool, bump: Option<Dir> },
+    Figure {
+        brain: Option<Brain>,
+        facing: Dir,
+        stepped: bool,
+        bump: Option<Dir>,
+    },
 }
 
-/// How to draw an [`Actor`] at one moment.
+/// How to draw an [`SpriteSpec`] at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct Look {
@@ -38,9 +43,14 @@ pub struct Look {
     pub opacity: f32,
 }
 
-impl Actor {
+impl SpriteSpec {
     fn new(spot: impl Into<Spot>, role: Role) -> Self {
-        Self { spot: spot.into(), role, size: 1.0, opacity: [1.0; 2] }
+        Self {
+            spot: spot.into(),
+            role,
+            size: 1.0,
+            opacity: [1.0; 2],
+        }
     }
 
     /// Whether it is a unit that has just run into something.
@@ -53,8 +63,20 @@ impl Actor {
         let mut spot = self.spot;
         let (frame, mirrored) = match self.role {
             Role::Prop(prop) => (Frame::Prop(prop), false),
-            Role::Stars => (Frame::Prop(if phase < 0.5 { Prop::StarsA } else { Prop::StarsB }), false),
-            Role::Figure { brain, facing, stepped, bump } => {
+            Role::Stars => (
+                Frame::Prop(if phase < 0.5 {
+                    Prop::StarsA
+                } else {
+                    Prop::StarsB
+                }),
+                false,
+            ),
+            Role::Figure {
+                brain,
+                facing,
+                stepped,
+                bump,
+            } => {
                 if let Some(dir) = bump {
                     // A lunge at the obstacle, over by the middle of the tick.
                     spot = spot.towards(dir, 1.2 * (0.25 - (phase - 0.25).abs()).max(0.0));
@@ -69,37 +91,56 @@ impl Actor {
             }
         };
         let opacity = self.opacity[0] + (self.opacity[1] - self.opacity[0]) * phase;
-        Look { frame, mirrored, centre: spot.at(phase), size: self.size, opacity }
+        Look {
+            frame,
+            mirrored,
+            centre: spot.at(phase),
+            size: self.size,
+            opacity,
+        }
     }
 }
 
 /// The units standing in `area`, in reading order.
 pub fn units_in(sim: &Simulation, area: Area) -> Vec<UnitView<'_>> {
-    area.tiles().filter_map(|tile| sim.unit(sim.occupant(tile)?)).collect()
+    area.tiles()
+        .filter_map(|tile| sim.unit(sim.occupant(tile)?))
+        .collect()
 }
 
 /// The sprites for `units` and for the things in `area`, from the bottom up.
-pub fn cast(sim: &Simulation, units: &[UnitView], area: Area) -> Vec<Actor> {
+pub fn sprites_of(sim: &Simulation, units: &[UnitView], area: Area) -> Vec<SpriteSpec> {
     let (level, terrain) = (sim.level(), sim.terrain());
     let few = units.len() <= MAX_SIGNED;
     let mut props: Vec<(Tile, Prop)> = Vec::new();
     for door in &level.doors {
         props.extend(door.plates.iter().map(|&plate| (plate, Prop::Plate)));
-        props.extend((door.key.is_some() && terrain[door.at] == Terrain::ShutDoor).then_some((door.at, Prop::Keyhole)));
+        props.extend(
+            (door.key.is_some() && terrain[door.at] == Terrain::ShutDoor)
+                .then_some((door.at, Prop::Keyhole)),
+        );
     }
     if sim.census().present() as usize <= MAX_SIGNED {
         sim.for_each_unit(|view| {
-            props.extend(view.prisoner.and_then(|prisoner| prisoner.goal).map(|goal| (goal, Prop::Flag)))
+            props.extend(
+                view.prisoner
+                    .and_then(|prisoner| prisoner.goal)
+                    .map(|goal| (goal, Prop::Flag)),
+            )
         });
     }
     let mut signs = Vec::new();
     for item in sim.items() {
-        let prop = if item.kind == ItemKind::Cutters { Prop::Cutters } else { Prop::Key };
+        let prop = if item.kind == ItemKind::Cutters {
+            Prop::Cutters
+        } else {
+            Prop::Key
+        };
         match item.place {
             Whereabouts::Lying(tile) => props.push((tile, prop)),
-            Whereabouts::Carried(id) => signs.extend(sim.unit(id).map(|view| Actor {
+            Whereabouts::Carried(id) => signs.extend(sim.unit(id).map(|view| SpriteSpec {
                 size: 0.7,
-                ..Actor::new(Spot::on(view.unit).shifted(0.4, 0.1), Role::Prop(prop))
+                ..SpriteSpec::new(Spot::on(view.unit).shifted(0.4, 0.1), Role::Prop(prop))
             })),
             Whereabouts::Used => {}
         }
@@ -107,17 +148,36 @@ pub fn cast(sim: &Simulation, units: &[UnitView], area: Area) -> Vec<Actor> {
     let mut actors: Vec<_> = props
         .into_iter()
         .filter(|&(tile, _)| area.contains(tile))
-        .map(|(tile, prop)| Actor::new(tile, Role::Prop(prop)))
+        .map(|(tile, prop)| SpriteSpec::new(tile, Role::Prop(prop)))
         .collect();
     for view in units {
         let (unit, spot) = (view.unit, Spot::on(view.unit));
         let crashes = matches!(view.mind, Mind::Crasher(_));
-        let bump = sim.recorder().and_then(|recorder| recorder.reason(unit.id).crash()).filter(|_| crashes);
-        let brain = view.prisoner.map(|_| unit.temperament.brain);
-        let figure =
-            Actor::new(spot, Role::Figure { brain, facing: unit.facing, stepped: unit.stepped.is_some(), bump });
-        let shown = |tile| if terrain[tile] == Terrain::Hiding && brain.is_some() { 0.5 } else { 1.0 };
-        actors.push(Actor { opacity: [unit.came_from(), unit.tile].map(shown), ..figure });
+        let bump = sim
+            .recorder()
+            .and_then(|recorder| recorder.reason(unit.id).crash())
+            .filter(|_| crashes);
+        let brain = view.prisoner.map(|_| unit.config.brain);
+        let figure = SpriteSpec::new(
+            spot,
+            Role::Figure {
+                brain,
+                facing: unit.facing,
+                stepped: unit.stepped.is_some(),
+                bump,
+            },
+        );
+        let shown = |tile| {
+            if terrain[tile] == Terrain::Hiding && brain.is_some() {
+                0.5
+            } else {
+                1.0
+            }
+        };
+        actors.push(SpriteSpec {
+            opacity: [unit.came_from(), unit.tile].map(shown),
+            ..figure
+        });
         let sign = match view.guard.map(|guard| guard.alert) {
             Some(Alert::Noticing { .. }) => Some((Role::Prop(Prop::Query), -0.85)),
             Some(Alert::Chasing { .. }) => Some((Role::Prop(Prop::Alarm), -0.85)),
@@ -127,19 +187,39 @@ pub fn cast(sim: &Simulation, units: &[UnitView], area: Area) -> Vec<Actor> {
             None if few && bump.is_some() => Some((Role::Stars, -0.2)),
             _ => None,
         };
-        signs.extend(sign.map(|(role, height)| Actor::new(spot.shifted(0.0, height), role)));
+        signs.extend(sign.map(|(role, height)| SpriteSpec::new(spot.shifted(0.0, height), role)));
     }
-    actors.extend(sim.departures().iter().filter_map(|&(id, departure)| leaver(sim, id, departure, area)));
+    actors.extend(
+        sim.departures()
+            .iter()
+            .filter_map(|&(id, departure)| leaver(sim, id, departure, area)),
+    );
     actors.append(&mut signs);
     actors
 }
 
 /// A prisoner who left on this tick takes its last step and fades away.
-fn leaver(sim: &Simulation, id: UnitId, departure: Departure, area: Area) -> Option<Actor> {
+fn leaver(sim: &Simulation, id: UnitId, departure: Departure, area: Area) -> Option<SpriteSpec> {
     let tile = Some(sim.tiles()(id)).filter(|&tile| area.contains(tile))?;
-    let from = sim.recorder()?.trail(id, tile, sim.census().tick).next()?.from;
-    let brain = Some(sim.level().prisoners[id.index()].temperament.brain);
-    let role = Role::Figure { brain, facing: from.heading(tile).unwrap_or(Dir::S), stepped: from != tile, bump: None };
-    let last = if departure == Departure::Caught { 0.5 } else { 0.0 };
-    Some(Actor { opacity: [1.5, last], ..Actor::new(Spot::gliding(from, tile), role) })
+    let from = sim
+        .recorder()?
+        .trail(id, tile, sim.census().tick)
+        .next()?
+        .from;
+    let brain = Some(sim.level().prisoners[id.index()].config.brain);
+    let role = Role::Figure {
+        brain,
+        facing: from.heading(tile).unwrap_or(Dir::S),
+        stepped: from != tile,
+        bump: None,
+    };
+    let last = if departure == Departure::Caught {
+        0.5
+    } else {
+        0.0
+    };
+    Some(SpriteSpec {
+        opacity: [1.5, last],
+        ..SpriteSpec::new(Spot::gliding(from, tile), role)
+    })
 }

@@ -28,12 +28,12 @@ impl Footprints {
     /// Adds the steps of the latest tick.
     pub fn follow(&mut self, sim: &Simulation) {
         let now = sim.prisoner_ids().map(sim.tiles());
-        for ((before, now), recruit) in self.tiles.iter_mut().zip(now).zip(&sim.level().prisoners) {
+        for ((before, now), spawn) in self.tiles.iter_mut().zip(now).zip(&sim.level().prisoners) {
             if let Some(step) = before.heading(now) {
                 let print = &mut self.prints[*before];
                 *print = Print {
                     left_by: DirSet(print.left_by.0 | 1 << step as u8),
-                    latest: Some((step, recruit.temperament.brain)),
+                    latest: Some((step, spawn.config.brain)),
                 };
                 *before = now;
             }

@@ -1,6 +1,6 @@
 //! Shapes on the map, measured in tiles, for any renderer to draw.
 
-use crate::art::palette::Colour;
+use crate::draw::palette::Colour;
 use crate::grid::{Area, Dir, Tile};
 use crate::sim::Unit;
 
@@ -15,7 +15,10 @@ impl Spot {
     /// Glides from the middle of one tile to the middle of another.
     pub fn gliding(from: Tile, to: Tile) -> Self {
         let middle = |tile: Tile| [f32::from(tile.x) + 0.5, f32::from(tile.y) + 0.5];
-        Self { from: middle(from), to: middle(to) }
+        Self {
+            from: middle(from),
+            to: middle(to),
+        }
     }
 
     /// Keeps with `unit`.
@@ -26,13 +29,20 @@ impl Spot {
     /// This point, moved right and down.
     pub fn shifted(self, dx: f32, dy: f32) -> Self {
         let shift = |[x, y]: [f32; 2]| [x + dx, y + dy];
-        Self { from: shift(self.from), to: shift(self.to) }
+        Self {
+            from: shift(self.from),
+            to: shift(self.to),
+        }
     }
 
     /// This point, moved by `distance` in direction `dir`.
     pub fn towards(self, dir: Dir, distance: f32) -> Self {
         let (dx, dy) = dir.delta();
-        let distance = if dir.is_diagonal() { distance * std::f32::consts::FRAC_1_SQRT_2 } else { distance };
+        let distance = if dir.is_diagonal() {
+            distance * std::f32::consts::FRAC_1_SQRT_2
+        } else {
+            distance
+        };
         self.shifted(f32::from(dx) * distance, f32::from(dy) * distance)
     }
 
@@ -78,16 +88,22 @@ impl Marks {
 
     /// A straight line.
     pub fn line(&mut self, from: impl Into<Spot>, to: impl Into<Spot>, width: f32, colour: Colour) {
-        self.0.push((Shape::Line { ends: [from.into(), to.into()], width }, colour));
+        self.0.push((
+            Shape::Line {
+                ends: [from.into(), to.into()],
+                width,
+            },
+            colour,
+        ));
     }
 
     /// A line through the middles of `tiles`, in one piece for each straight stretch.
     pub fn path(&mut self, tiles: &[Tile], width: f32, colour: Colour) {
         let mut start = 0;
         for end in 1..tiles.len() {
-            let goes_on = tiles
-                .get(end + 1)
-                .is_some_and(|&next| tiles[end].offset_to(next) == tiles[end - 1].offset_to(tiles[end]));
+            let goes_on = tiles.get(end + 1).is_some_and(|&next| {
+                tiles[end].offset_to(next) == tiles[end - 1].offset_to(tiles[end])
+            });
             if !goes_on {
                 self.line(tiles[start], tiles[end], width, colour);
                 start = end;
@@ -97,21 +113,41 @@ impl Marks {
 
     /// A dash for each step along `tiles`.
     pub fn dashes(&mut self, tiles: &[Tile], width: f32, colour: Colour) {
-        for (from, step) in tiles.windows(2).filter_map(|pair| Some((Spot::from(pair[0]), pair[0].heading(pair[1])?))) {
-            self.line(from.towards(step, 0.25), from.towards(step, 0.75), width, colour);
+        for (from, step) in tiles
+            .windows(2)
+            .filter_map(|pair| Some((Spot::from(pair[0]), pair[0].heading(pair[1])?)))
+        {
+            self.line(
+                from.towards(step, 0.25),
+                from.towards(step, 0.75),
+                width,
+                colour,
+            );
         }
     }
 
     /// A circle.
     pub fn ring(&mut self, centre: impl Into<Spot>, radius: f32, width: f32, colour: Colour) {
-        self.0.push((Shape::Ring { centre: centre.into(), radius, width }, colour));
+        self.0.push((
+            Shape::Ring {
+                centre: centre.into(),
+                radius,
+                width,
+            },
+            colour,
+        ));
     }
 
     /// An ×.
     pub fn cross(&mut self, centre: impl Into<Spot>, radius: f32, width: f32, colour: Colour) {
         let centre = centre.into();
         for dir in [Dir::NE, Dir::SE] {
-            self.line(centre.towards(dir, radius), centre.towards(dir, -radius), width, colour);
+            self.line(
+                centre.towards(dir, radius),
+                centre.towards(dir, -radius),
+                width,
+                colour,
+            );
         }
     }
 
@@ -124,7 +160,8 @@ impl Marks {
             (max.x, max.y, 1.0, 1.0),
             (min.x, max.y, -1.0, 1.0),
         ];
-        let corners = corners.map(|(x, y, dx, dy)| Spot::from(Tile::new(x, y)).shifted(dx * reach, dy * reach));
+        let corners = corners
+            .map(|(x, y, dx, dy)| Spot::from(Tile::new(x, y)).shifted(dx * reach, dy * reach));
         (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], width, colour));
     }
 
@@ -137,7 +174,11 @@ impl Marks {
     pub fn fill(&mut self, tiles: impl IntoIterator<Item = Tile>, colour: Colour) {
         for tile in tiles {
             match self.0.last_mut() {
-                Some((Shape::Fill(run), same)) if *same == colour && run.max.step(Dir::E) == tile => run.max = tile,
+                Some((Shape::Fill(run), same))
+                    if *same == colour && run.max.step(Dir::E) == tile =>
+                {
+                    run.max = tile
+                }
                 _ => self.wash(Area::of(tile), colour),
             }
         }
@@ -145,6 +186,7 @@ impl Marks {
 
     /// A short text.
     pub fn label(&mut self, centre: impl Into<Spot>, text: impl ToString, colour: Colour) {
-        self.0.push((Shape::Label(centre.into(), text.to_string()), colour));
+        self.0
+            .push((Shape::Label(centre.into(), text.to_string()), colour));
     }
 }

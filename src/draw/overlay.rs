@@ -4,12 +4,13 @@ use rustc_hash::FxHashMap;
 use strum::{Display, EnumMessage, VariantArray};
 
 use super::marks::{Marks, Spot};
-use crate::art::palette::{self, Colour};
 use crate::brain::Mind;
+use crate::draw::palette::{self, Colour};
 use crate::grid::{Area, Tile};
 use crate::level::Door;
 use crate::sim::{
-    Alert, Departure, Heat, ItemKind, Simulation, TRAIL_TICKS, UnitView, Whereabouts, lit_tiles, watched_tiles,
+    Alert, Departure, Heat, ItemKind, Simulation, TRAIL_TICKS, UnitView, Whereabouts, lit_tiles,
+    watched_tiles,
 };
 
 /// The trails of all the units in view share this many strokes.
@@ -75,7 +76,13 @@ pub enum HeatMap {
 impl HeatMap {
     /// The tint of a tile: clear, then blue, through red to yellow as its count doubles and doubles.
     pub fn tint(self, heat: Heat) -> Option<Colour> {
-        const RAMP: [Colour; 5] = [palette::NAVY, palette::VIOLET, palette::RED, palette::ORANGE, palette::YELLOW];
+        const RAMP: [Colour; 5] = [
+            palette::NAVY,
+            palette::VIOLET,
+            palette::RED,
+            palette::ORANGE,
+            palette::YELLOW,
+        ];
         let count = match self {
             Self::Visits => heat.visits,
             Self::Crashes => heat.crashes,
@@ -88,13 +95,22 @@ impl HeatMap {
 
 /// The colour of a unit's trail.
 pub fn colour_of(view: &UnitView) -> Colour {
-    if view.guard.is_some() { palette::RED } else { palette::of_brain(view.unit.temperament.brain) }
+    if view.guard.is_some() {
+        palette::RED
+    } else {
+        palette::of_brain(view.unit.config.brain)
+    }
 }
 
 /// Draws the heat map of `area`.
 pub fn draw_heat(marks: &mut Marks, sim: &Simulation, area: Area, map: HeatMap) {
-    let Some(heat) = sim.recorder().and_then(|recorder| recorder.heat()) else { return };
-    for (tile, tint) in area.tiles().filter_map(|tile| Some((tile, map.tint(heat[tile])?))) {
+    let Some(heat) = sim.recorder().and_then(|recorder| recorder.heat()) else {
+        return;
+    };
+    for (tile, tint) in area
+        .tiles()
+        .filter_map(|tile| Some((tile, map.tint(heat[tile])?)))
+    {
         marks.fill([tile], tint.faded(0.5));
     }
 }
@@ -104,20 +120,42 @@ pub fn draw_hazards(marks: &mut Marks, sim: &Simulation, area: Area) {
     let (level, terrain) = (sim.level(), sim.terrain());
     for light in &level.lights {
         marks.path(&light.path, Marks::THIN, palette::WHITE.faded(0.18));
-        let mut coming: Vec<_> = (0..=LIGHT_WARNING).map(|ticks| light.spot(sim.census().tick + ticks)).collect();
+        let mut coming: Vec<_> = (0..=LIGHT_WARNING)
+            .map(|ticks| light.spot(sim.census().tick + ticks))
+            .collect();
         coming.dedup();
         marks.dashes(&coming, Marks::THICK, palette::WHITE.faded(0.6));
-        marks.fill(lit_tiles(terrain, light, sim.census().tick), palette::WHITE.faded(0.3));
+        marks.fill(
+            lit_tiles(terrain, light, sim.census().tick),
+            palette::WHITE.faded(0.3),
+        );
     }
     for view in sim.guard_ids().filter_map(|id| sim.unit(id)) {
         let Some(guard) = view.guard else { continue };
         let post = &level.guards[guard.post];
         if area.grown(post.sight() as i16).contains(view.unit.tile) {
-            let colour = if guard.alert == Alert::Calm { palette::YELLOW.faded(0.3) } else { palette::RED.faded(0.5) };
-            marks.fill(watched_tiles(terrain, view.unit.tile, view.unit.facing, post.sight()), colour);
+            let colour = if guard.alert == Alert::Calm {
+                palette::YELLOW.faded(0.3)
+            } else {
+                palette::RED.faded(0.5)
+            };
+            marks.fill(
+                watched_tiles(terrain, view.unit.tile, view.unit.facing, post.sight()),
+                colour,
+            );
             // Just wide enough to take in the middles of the eight tiles on which it catches.
-            marks.ring(Spot::on(view.unit), 1.45, Marks::THIN, palette::RED.faded(0.7));
-            for &stop in post.beat.iter().chain([&post.at]).filter(|_| !post.beat.is_empty()) {
+            marks.ring(
+                Spot::on(view.unit),
+                1.45,
+                Marks::THIN,
+                palette::RED.faded(0.7),
+            );
+            for &stop in post
+                .beat
+                .iter()
+                .chain([&post.at])
+                .filter(|_| !post.beat.is_empty())
+            {
                 marks.ring(stop, 0.12, Marks::THIN, palette::BLUE.faded(0.8));
             }
         }
@@ -134,12 +172,19 @@ fn door_letters(sim: &Simulation) -> Vec<(Tile, String)> {
     let (mut openers, mut tags) = (FxHashMap::default(), Vec::new());
     let mut letter_of = |door: &Door| {
         let next = char::from(b'A' + (openers.len() % 26) as u8);
-        *openers.entry((door.key, door.plates.clone())).or_insert(next)
+        *openers
+            .entry((door.key, door.plates.clone()))
+            .or_insert(next)
     };
     let doors = &sim.level().doors;
     for door in doors {
         let letter = letter_of(door);
-        tags.extend(door.plates.iter().chain([&door.at]).map(|&tile| (tile, letter)));
+        tags.extend(
+            door.plates
+                .iter()
+                .chain([&door.at])
+                .map(|&tile| (tile, letter)),
+        );
     }
     for item in sim.items() {
         if let (ItemKind::Key(door), Whereabouts::Lying(tile)) = (item.kind, item.place) {
@@ -149,7 +194,9 @@ fn door_letters(sim: &Simulation) -> Vec<(Tile, String)> {
     tags.retain(|_| openers.len() > 1);
     tags.sort_unstable_by_key(|&(tile, letter)| (tile.reading_order(), letter));
     tags.dedup();
-    tags.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|tag| tag.1).collect())).collect()
+    tags.chunk_by(|a, b| a.0 == b.0)
+        .map(|same| (same[0].0, same.iter().map(|tag| tag.1).collect()))
+        .collect()
 }
 
 /// Draws `layers` for `units`.
@@ -165,36 +212,78 @@ pub fn draw_layers(marks: &mut Marks, sim: &Simulation, units: &[UnitView], laye
         if detailed(Layer::Memory) {
             draw_memory(marks, view);
         }
-        let Some(heading) = unit.tile.heading(unit.target).filter(|_| unit.walking) else { continue };
+        let Some(heading) = unit.tile.heading(unit.target).filter(|_| unit.walking) else {
+            continue;
+        };
         if detailed(Layer::Goal) {
-            marks.line(spot, unit.target, Marks::THIN * 0.7, colour.faded(if units.len() > 30 { 0.15 } else { 0.45 }));
+            marks.line(
+                spot,
+                unit.target,
+                Marks::THIN * 0.7,
+                colour.faded(if units.len() > 30 { 0.15 } else { 0.45 }),
+            );
         }
         if detailed(Layer::Heading) {
             let tip = spot.towards(heading, 0.95);
-            marks.line(spot.towards(heading, 0.45), tip, Marks::THIN * 1.4, palette::WHITE);
+            marks.line(
+                spot.towards(heading, 0.45),
+                tip,
+                Marks::THIN * 1.4,
+                palette::WHITE,
+            );
             let both = [crate::grid::Hand::Right, crate::grid::Hand::Left];
-            for hand in both.into_iter().filter(|&side| view.mind.hand().is_none_or(|hand| hand == side)) {
-                let length = if view.mind.hand().is_some() { 0.36 } else { 0.2 };
-                marks.line(tip, tip.towards(heading.turned(hand, 3), length), Marks::THIN * 1.4, palette::WHITE);
+            for hand in both
+                .into_iter()
+                .filter(|&side| view.mind.hand().is_none_or(|hand| hand == side))
+            {
+                let length = if view.mind.hand().is_some() {
+                    0.36
+                } else {
+                    0.2
+                };
+                marks.line(
+                    tip,
+                    tip.towards(heading.turned(hand, 3), length),
+                    Marks::THIN * 1.4,
+                    palette::WHITE,
+                );
             }
         }
         if layers.has(Layer::Stuck) && view.stuck.is_some() {
             marks.ring(spot, 0.56, Marks::THIN * 1.6, palette::RED);
-            marks.line(spot.shifted(-0.4, 0.4), spot.shifted(0.4, -0.4), Marks::THIN * 1.6, palette::RED.faded(0.8));
+            marks.line(
+                spot.shifted(-0.4, 0.4),
+                spot.shifted(0.4, -0.4),
+                Marks::THIN * 1.6,
+                palette::RED.faded(0.8),
+            );
         }
     }
 }
 
 fn draw_trails(marks: &mut Marks, sim: &Simulation, units: &[UnitView], layers: Layers) {
-    let Some(recorder) = sim.recorder() else { return };
+    let Some(recorder) = sim.recorder() else {
+        return;
+    };
     let length = (TRAIL_STROKES / units.len().max(1)).min(TRAIL_TICKS);
     for view in units {
-        let strides = recorder.trail(view.unit.id, view.unit.tile, sim.census().tick).take(length);
+        let strides = recorder
+            .trail(view.unit.id, view.unit.tile, sim.census().tick)
+            .take(length);
         for (age, stride) in strides.enumerate() {
             let freshness = 1.0 - age as f32 / length as f32;
             if layers.has(Layer::Trails) && stride.from != stride.to {
-                let to = if age == 0 { Spot::on(view.unit) } else { stride.to.into() };
-                marks.line(stride.from, to, Marks::THICK, colour_of(view).faded(0.65 * freshness));
+                let to = if age == 0 {
+                    Spot::on(view.unit)
+                } else {
+                    stride.to.into()
+                };
+                marks.line(
+                    stride.from,
+                    to,
+                    Marks::THICK,
+                    colour_of(view).faded(0.65 * freshness),
+                );
             }
             if let Some(dir) = stride.crash.filter(|_| layers.has(Layer::Crashes)) {
                 marks.cross(
@@ -209,10 +298,14 @@ fn draw_trails(marks: &mut Marks, sim: &Simulation, units: &[UnitView], layers: 
 }
 
 fn draw_last_trails(marks: &mut Marks, sim: &Simulation) {
-    let Some(recorder) = sim.recorder() else { return };
-    for (id, recruit) in sim.prisoner_ids().zip(&sim.level().prisoners) {
-        let Some((departure, tick)) = sim.entries()[id.index()].left else { continue };
-        let (tile, colour) = (sim.tiles()(id), palette::of_brain(recruit.temperament.brain));
+    let Some(recorder) = sim.recorder() else {
+        return;
+    };
+    for (id, spawn) in sim.prisoner_ids().zip(&sim.level().prisoners) {
+        let Some((departure, tick)) = sim.entries()[id.index()].left else {
+            continue;
+        };
+        let (tile, colour) = (sim.tiles()(id), palette::of_brain(spawn.config.brain));
         recorder
             .trail(id, tile, tick)
             .for_each(|stride| marks.line(stride.from, stride.to, Marks::THICK, colour.faded(0.4)));
@@ -236,8 +329,9 @@ fn draw_memory(marks: &mut Marks, view: &UnitView) {
                 );
             }
         }
-        Mind::Planner(_) => {
-            tiles.iter().take(BENDS_SHOWN).for_each(|&tile| marks.ring(tile, 0.16, Marks::THIN, colour))
-        }
+        Mind::Planner(_) => tiles
+            .iter()
+            .take(BENDS_SHOWN)
+            .for_each(|&tile| marks.ring(tile, 0.16, Marks::THIN, colour)),
     }
 }

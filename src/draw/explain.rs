@@ -2,8 +2,8 @@
 
 use super::marks::{Marks, Spot};
 use super::overlay::{Layer, Layers, colour_of};
-use crate::art::palette::{self, Colour};
 use crate::brain::{Fate, Forecast, Mind, Verdict, Workings, shortest_route};
+use crate::draw::palette::{self, Colour};
 use crate::grid::{Area, Length, Tile};
 use crate::level::Terrain;
 use crate::sim::{Alert, ItemKind, Rehearsal, Simulation, Stuck, UnitView, Whereabouts};
@@ -12,28 +12,61 @@ use crate::sim::{Alert, ItemKind, Rehearsal, Simulation, Stuck, UnitView, Wherea
 const TRACE_STEPS: usize = 4000;
 
 /// The facts about one unit, as headings and values.
-pub type Dossier = Vec<(&'static str, String)>;
+pub type InspectorRows = Vec<(&'static str, String)>;
 
 /// Describes a unit, and draws its last decision and the workings behind it within `area`.
-pub fn inspect(marks: &mut Marks, sim: &Simulation, view: &UnitView, area: Area, layers: Layers) -> Dossier {
+pub fn inspect(
+    marks: &mut Marks,
+    sim: &Simulation,
+    view: &UnitView,
+    area: Area,
+    layers: Layers,
+) -> InspectorRows {
     let unit = view.unit;
-    let who = view.guard.map_or(format!("prisoner {}", unit.id.0), |guard| format!("guard {}", guard.post));
+    let who = view
+        .guard
+        .map_or(format!("prisoner {}", unit.id.0), |guard| {
+            format!("guard {}", guard.post)
+        });
     let remembered = view.mind.remembered(unit.tile);
     let listed: Vec<_> = remembered.iter().take(8).map(Tile::to_string).collect();
     let memory = match remembered.len() {
         0 => "empty".to_owned(),
-        count if count > listed.len() => format!("{} and {} more", listed.join(" "), count - listed.len()),
+        count if count > listed.len() => {
+            format!("{} and {} more", listed.join(" "), count - listed.len())
+        }
         _ => listed.join(" "),
     };
     let mut dossier = vec![
         ("Unit", format!("{who} at {}", unit.tile)),
-        ("Brain", unit.temperament.brain.to_string()),
+        ("Brain", unit.config.brain.to_string()),
         ("State", state_of(view)),
-        ("Target", if unit.walking { unit.target.to_string() } else { "none".to_owned() }),
-        ("Hand", view.mind.hand().map_or("none".to_owned(), |hand| hand.to_string().to_lowercase())),
-        (if matches!(view.mind, Mind::Planner(_)) { "Plan" } else { "Memory" }, memory),
+        (
+            "Target",
+            if unit.walking {
+                unit.target.to_string()
+            } else {
+                "none".to_owned()
+            },
+        ),
+        (
+            "Hand",
+            view.mind
+                .hand()
+                .map_or("none".to_owned(), |hand| hand.to_string().to_lowercase()),
+        ),
+        (
+            if matches!(view.mind, Mind::Planner(_)) {
+                "Plan"
+            } else {
+                "Memory"
+            },
+            memory,
+        ),
     ];
-    dossier.extend(draw_workings(marks, sim, view, area).map(|legend| ("On the map", legend.to_owned())));
+    dossier.extend(
+        draw_workings(marks, sim, view, area).map(|legend| ("On the map", legend.to_owned())),
+    );
     if layers.has(Layer::Optimal) {
         dossier.extend(draw_optimal(marks, sim, view).map(|ratio| ("Best route", ratio)));
     }
@@ -41,7 +74,10 @@ pub fn inspect(marks: &mut Marks, sim: &Simulation, view: &UnitView, area: Area,
         let forecast = forecast(sim, view);
         if let Fate::Loops(start) = forecast.fate {
             marks.path(&forecast.route[start..], Marks::THICK, palette::RED);
-            dossier.push(("Loop", format!("{} steps, in red", forecast.route.len() - start - 1)));
+            dossier.push((
+                "Loop",
+                format!("{} steps, in red", forecast.route.len() - start - 1),
+            ));
         }
     }
     if let Some(recorder) = sim.recorder().filter(|_| sim.census().tick > 0) {
@@ -49,7 +85,11 @@ pub fn inspect(marks: &mut Marks, sim: &Simulation, view: &UnitView, area: Area,
         for (order, &(dir, verdict)) in reason.tried.iter().enumerate() {
             let (tile, (letter, colour)) = (unit.came_from().step(dir), sign_of(verdict));
             marks.outline(Area::of(tile), 0.06, Marks::THIN * 1.5, colour);
-            marks.label(Spot::from(tile).shifted(0.0, 0.28), format!("{}{letter}", order + 1), colour);
+            marks.label(
+                Spot::from(tile).shifted(0.0, 0.28),
+                format!("{}{letter}", order + 1),
+                colour,
+            );
         }
         dossier.push(("Last step", reason.to_string()));
     }
@@ -66,22 +106,43 @@ pub fn sign_of(verdict: Verdict) -> (char, Colour) {
     }
 }
 
-fn draw_workings(marks: &mut Marks, sim: &Simulation, view: &UnitView, area: Area) -> Option<&'static str> {
+fn draw_workings(
+    marks: &mut Marks,
+    sim: &Simulation,
+    view: &UnitView,
+    area: Area,
+) -> Option<&'static str> {
     Some(match sim.workings(view.unit.id)? {
         Workings::Traces(walls) => {
             for [right, left] in walls {
-                marks.path(&right[..right.len().min(TRACE_STEPS)], Marks::THIN * 1.5, palette::CYAN);
-                marks.dashes(&left[..left.len().min(TRACE_STEPS)], Marks::THIN * 1.5, palette::PINK);
+                marks.path(
+                    &right[..right.len().min(TRACE_STEPS)],
+                    Marks::THIN * 1.5,
+                    palette::CYAN,
+                );
+                marks.dashes(
+                    &left[..left.len().min(TRACE_STEPS)],
+                    Marks::THIN * 1.5,
+                    palette::PINK,
+                );
                 marks.cross(right[0], 0.25, Marks::THIN * 1.5, palette::WHITE);
             }
             "× an imagined crash; solid, the right hand's trace; dashed, the left's"
         }
         Workings::Rectangle(rectangle) => {
             marks.outline(rectangle?, 0.0, Marks::THICK, palette::PINK);
-            let stages = view.mind.remembered(view.unit.tile).into_iter().chain([view.unit.target]);
+            let stages = view
+                .mind
+                .remembered(view.unit.tile)
+                .into_iter()
+                .chain([view.unit.target]);
             let stages: Vec<_> = [view.unit.tile].into_iter().chain(stages).collect();
             marks.path(&stages, Marks::THIN, palette::PINK);
-            stages.iter().enumerate().skip(1).for_each(|(stage, &tile)| marks.label(tile, stage, palette::PINK));
+            stages
+                .iter()
+                .enumerate()
+                .skip(1)
+                .for_each(|(stage, &tile)| marks.label(tile, stage, palette::PINK));
             "the obstacle's rectangle, and the numbered stages round it"
         }
         Workings::Explored(mut tiles) => {
@@ -97,15 +158,25 @@ fn draw_workings(marks: &mut Marks, sim: &Simulation, view: &UnitView, area: Are
 /// Draws the shortest route from where a prisoner started, and compares its own walk with that.
 fn draw_optimal(marks: &mut Marks, sim: &Simulation, view: &UnitView) -> Option<String> {
     let unit = view.unit;
-    let start = sim.level().prisoners.get(unit.id.index()).filter(|_| unit.walking && !sim.level().endless)?.at;
-    let Some(best) = shortest_route(sim.survey(), start, unit.target) else { return Some("there is none".to_owned()) };
+    let start = sim
+        .level()
+        .prisoners
+        .get(unit.id.index())
+        .filter(|_| unit.walking && !sim.level().endless)?
+        .at;
+    let Some(best) = shortest_route(sim.survey(), start, unit.target) else {
+        return Some("there is none".to_owned());
+    };
     marks.dashes(&best, Marks::THICK, palette::WHITE.faded(0.55));
     let least = Length::along(&best).tiles();
     let rest = forecast(sim, view);
     let whole = sim.entries()[unit.id.index()].walked.tiles() + Length::along(&rest.route).tiles();
     Some(match rest.fate {
         Fate::Arrives if least > 0.0 => {
-            format!("{least:.1} tiles; its own will be {whole:.1}, or {:.2} ×", whole / least)
+            format!(
+                "{least:.1} tiles; its own will be {whole:.1}, or {:.2} ×",
+                whole / least
+            )
         }
         _ => format!("{least:.1} tiles; its own has no end in sight"),
     })
@@ -119,16 +190,27 @@ fn forecast(sim: &Simulation, view: &UnitView) -> Forecast {
 /// A line that says what is on `tile`.
 pub fn describe(sim: &Simulation, tile: Tile) -> String {
     if let Some(view) = sim.occupant(tile).and_then(|id| sim.unit(id)) {
-        let hand = view.mind.hand().map_or(String::new(), |hand| format!(", {hand} hand").to_lowercase());
-        return format!("{}{hand}, {}", view.unit.temperament.brain, state_of(&view));
+        let hand = view.mind.hand().map_or(String::new(), |hand| {
+            format!(", {hand} hand").to_lowercase()
+        });
+        return format!("{}{hand}, {}", view.unit.config.brain, state_of(&view));
     }
     let level = sim.level();
-    let item = sim.items().iter().find(|item| item.place == Whereabouts::Lying(tile));
+    let item = sim
+        .items()
+        .iter()
+        .find(|item| item.place == Whereabouts::Lying(tile));
     match (item.map(|item| item.kind), sim.terrain()[tile]) {
         (Some(ItemKind::Key(_)), _) => "key",
         (Some(ItemKind::Cutters), _) => Terrain::Cutters.name(),
         _ if level.doors.iter().any(|door| door.plates.contains(&tile)) => "plate",
-        _ if level.guards.iter().any(|post| post.beat.contains(&tile) || post.at == tile) => "stop of a beat",
+        _ if level
+            .guards
+            .iter()
+            .any(|post| post.beat.contains(&tile) || post.at == tile) =>
+        {
+            "stop of a beat"
+        }
         (_, Terrain::Start | Terrain::Cutters) => Terrain::Floor.name(),
         (_, terrain) => terrain.name(),
     }
@@ -152,7 +234,10 @@ pub fn draw_forecast(marks: &mut Marks, forecast: &Forecast, colour: Colour) {
     match forecast.fate {
         Fate::Loops(start) => {
             // The loop may have been gone round before it was noticed.
-            let entry = route.iter().position(|tile| route[start..].contains(tile)).unwrap_or(start);
+            let entry = route
+                .iter()
+                .position(|tile| route[start..].contains(tile))
+                .unwrap_or(start);
             marks.dashes(&route[..=entry], Marks::THICK, colour);
             marks.path(&route[start..], Marks::THICK, palette::RED);
         }

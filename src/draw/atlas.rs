@@ -1,7 +1,5 @@
 //! The pixel art: which frame of the atlas shows what. Pictures and the window share it.
 
-pub mod palette;
-
 use std::sync::LazyLock;
 
 use image::RgbaImage;
@@ -18,7 +16,9 @@ pub const COLUMNS: u32 = 16;
 
 /// The atlas, built from `assets/atlas.txt` by `cargo run --example atlas`.
 pub static ATLAS: LazyLock<RgbaImage> = LazyLock::new(|| {
-    image::load_from_memory(include_bytes!("../../assets/atlas.png")).expect("the atlas is a PNG").into_rgba8()
+    image::load_from_memory(include_bytes!("../../assets/atlas.png"))
+        .expect("the atlas is a PNG")
+        .into_rgba8()
 });
 
 /// What lies under everything else on a tile.
@@ -130,15 +130,21 @@ impl Frame {
 
     /// A prisoner with this brain, or else a guard, standing and seen from the front.
     pub fn portrait(brain: Option<Brain>) -> Self {
-        Self::Figure { brain, pose: Pose::Down, gait: Gait::Still }
+        Self::Figure {
+            brain,
+            pose: Pose::Down,
+            gait: Gait::Still,
+        }
     }
 
     /// Its place in the atlas, in reading order.
     pub fn index(self) -> u32 {
         (match self {
-            Self::Ground { ground, shade, worn } => {
-                (ground as usize * Shade::COUNT + shade as usize) * 2 + usize::from(worn)
-            }
+            Self::Ground {
+                ground,
+                shade,
+                worn,
+            } => (ground as usize * Shade::COUNT + shade as usize) * 2 + usize::from(worn),
             Self::Wall { bare_sides } => Self::WALLS + usize::from(bare_sides),
             Self::Prop(prop) => Self::PROPS + prop as usize,
             Self::Figure { brain, pose, gait } => {
@@ -150,7 +156,10 @@ impl Frame {
 
     /// Its top left pixel in the atlas.
     pub fn corner(self) -> (u32, u32) {
-        (self.index() % COLUMNS * FRAME_SIZE, self.index() / COLUMNS * FRAME_SIZE)
+        (
+            self.index() % COLUMNS * FRAME_SIZE,
+            self.index() / COLUMNS * FRAME_SIZE,
+        )
     }
 
     /// The opaque frame for `tile`, and the prop on top of it, if any.
@@ -158,7 +167,11 @@ impl Frame {
         let beside = |dir| map.get(tile.step(dir));
         let is_wall = |dir| beside(dir) == Some(Terrain::Wall);
         if map[tile] == Terrain::Wall {
-            let bare_sides = Dir::STRAIGHT.iter().enumerate().map(|(bit, &dir)| u8::from(!is_wall(dir)) << bit).sum();
+            let bare_sides = Dir::STRAIGHT
+                .iter()
+                .enumerate()
+                .map(|(bit, &dir)| u8::from(!is_wall(dir)) << bit)
+                .sum();
             return (Self::Wall { bare_sides }, None);
         }
         let shade = match (is_wall(Dir::N), is_wall(Dir::W)) {
@@ -169,24 +182,39 @@ impl Frame {
             (false, false) => Shade::None,
         };
         // A letter for a thing does not say what it stands on, so that is taken from around it.
-        let around = std::iter::once(Some(map[tile])).chain([Dir::W, Dir::E, Dir::N, Dir::S].map(beside)).flatten();
+        let around = std::iter::once(Some(map[tile]))
+            .chain([Dir::W, Dir::E, Dir::N, Dir::S].map(beside))
+            .flatten();
         let ground = around.into_iter().find_map(|terrain| match terrain {
             Terrain::Floor => Some(Ground::Floor),
             Terrain::Grass => Some(Ground::Grass),
             Terrain::Yard => Some(Ground::Yard),
             _ => None,
         });
-        let worn = ((tile.x as u32 * 7919) ^ (tile.y as u32 * 104_729)).wrapping_mul(0x9e37_79b9) >> 28 == 5;
+        let worn = ((tile.x as u32 * 7919) ^ (tile.y as u32 * 104_729)).wrapping_mul(0x9e37_79b9)
+            >> 28
+            == 5;
         let joins = |dirs: [Dir; 2]| {
             dirs.iter()
-                .filter(|&&dir| beside(dir).is_some_and(|terrain| terrain.is_solid() || terrain == Terrain::CutFence))
+                .filter(|&&dir| {
+                    beside(dir)
+                        .is_some_and(|terrain| terrain.is_solid() || terrain == Terrain::CutFence)
+                })
                 .count()
         };
         let runs_down = || joins([Dir::N, Dir::S]) > joins([Dir::W, Dir::E]);
         let prop = match map[tile] {
             Terrain::Exit => Some(Prop::Exit),
-            Terrain::Bars => Some(if runs_down() { Prop::BarsDown } else { Prop::BarsAcross }),
-            Terrain::Fence => Some(if runs_down() { Prop::FenceDown } else { Prop::FenceAcross }),
+            Terrain::Bars => Some(if runs_down() {
+                Prop::BarsDown
+            } else {
+                Prop::BarsAcross
+            }),
+            Terrain::Fence => Some(if runs_down() {
+                Prop::FenceDown
+            } else {
+                Prop::FenceAcross
+            }),
             Terrain::CutFence => Some(Prop::FenceCut),
             Terrain::Bunk => Some(Prop::Bunk),
             Terrain::Hiding => Some(Prop::Hiding),
@@ -194,8 +222,20 @@ impl Frame {
             Terrain::Crate => Some(Prop::Crate),
             Terrain::ShutDoor => Some(Prop::DoorShut),
             Terrain::OpenDoor => Some(Prop::DoorOpen),
-            Terrain::Wall | Terrain::Floor | Terrain::Start | Terrain::Grass | Terrain::Yard | Terrain::Cutters => None,
+            Terrain::Wall
+            | Terrain::Floor
+            | Terrain::Start
+            | Terrain::Grass
+            | Terrain::Yard
+            | Terrain::Cutters => None,
         };
-        (Self::Ground { ground: ground.unwrap_or(Ground::Floor), shade, worn }, prop.map(Self::Prop))
+        (
+            Self::Ground {
+                ground: ground.unwrap_or(Ground::Floor),
+                shade,
+                worn,
+            },
+            prop.map(Self::Prop),
+        )
     }
 }

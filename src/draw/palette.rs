@@ -23,7 +23,8 @@ impl Colour {
     #[inline]
     pub fn mixed(self, other: Self, share: u16) -> Self {
         let mix = |channel: usize| {
-            ((u16::from(self.0[channel]) * (256 - share) + u16::from(other.0[channel]) * share) >> 8) as u8
+            ((u16::from(self.0[channel]) * (256 - share) + u16::from(other.0[channel]) * share)
+                >> 8) as u8
         };
         Self([mix(0), mix(1), mix(2), self.0[3]])
     }
@@ -102,7 +103,11 @@ pub fn of_brain(brain: Brain) -> Colour {
 /// The one colour of a tile seen from far away. Ground is darker than it is close up, so that units stand out.
 #[inline]
 pub fn of_terrain(terrain: Terrain) -> Colour {
-    const FAR: [Colour; 3] = [Colour::hex(0x26283a), Colour::hex(0x1f3528), Colour::hex(0x392f2c)];
+    const FAR: [Colour; 3] = [
+        Colour::hex(0x26283a),
+        Colour::hex(0x1f3528),
+        Colour::hex(0x392f2c),
+    ];
     match terrain {
         Terrain::Wall => BRICK,
         Terrain::Bars | Terrain::Fence => FLOOR,
