@@ -19,10 +19,10 @@ use bevy_ecs_tilemap::prelude::*;
 use braincell::draw::atlas::{ATLAS, COLUMNS, FRAME_SIZE, Frame};
 use braincell::game::{self, Document, Opening};
 use braincell::grid::{Size, Tile};
-use braincell::level::builtin::Origin;
 use braincell::level::generate::{Kind, generate};
-use braincell::level::{Source, TICKS_PER_SECOND, to_ron};
+use braincell::level::{TICKS_PER_SECOND, to_ron};
 use braincell::sim::{Recording, Simulation, UnitId};
+use braincell::storage::Origin;
 use clap::Parser;
 
 const WARM_UP_SECONDS: f32 = 5.0;
@@ -172,7 +172,10 @@ fn stock(level: &Path) -> App {
         TilemapPlugin,
     ));
     app.insert_non_send(Simulation::new(
-        Source::read(level).unwrap().level().unwrap(),
+        braincell::storage::files::read(level)
+            .unwrap()
+            .level()
+            .unwrap(),
         Recording::Reasons,
     ));
     app.add_systems(Startup, spawn_everything)

@@ -1,7 +1,7 @@
 //! One Brain Cell: prisoners who walk straight, crash and turn.
 //!
 //! Each module imports only from those before it: [`grid`], [`brain`], [`level`], [`sim`], [`draw`],
-//! [`report`], `game` and [`cli`]. With `default-features = false` there is no `game`, and of Bevy
+//! [`report`], [`storage`], `game` and [`cli`]. With `default-features = false` there is no `game`, and of Bevy
 //! only its ECS.
 //!
 //! # A brain in another Bevy app
@@ -57,3 +57,4 @@ pub mod grid;
 pub mod level;
 pub mod report;
 pub mod sim;
+pub mod storage;

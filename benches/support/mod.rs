@@ -6,7 +6,6 @@ pub mod peers;
 
 use std::path::{Path, PathBuf};
 
-use braincell::level::Source;
 use braincell::level::movingai::{Flaw, Map, Trip};
 
 /// The arguments, without the `--bench` that Cargo adds.
@@ -54,8 +53,8 @@ pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
 
 pub fn read_scenario(map: &Path, scenario: &Path) -> (Map, Vec<(Trip, Option<Flaw>)>) {
     let read = || {
-        let map = Map::parse(&Source::read(map)?)?;
-        map.trips(&Source::read(scenario)?)
+        let map = Map::parse(&braincell::storage::files::read(map)?)?;
+        map.trips(&braincell::storage::files::read(scenario)?)
             .map(|trips| (map, trips))
     };
     read().unwrap_or_else(|error| panic!("{error}"))

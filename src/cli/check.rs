@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use crate::level::Diagnostics;
-use crate::level::builtin::Origin;
+use crate::storage::Origin;
 
 /// Report every problem in level files
 #[derive(clap::Args)]

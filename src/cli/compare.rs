@@ -9,9 +9,9 @@ use strum::VariantArray;
 use super::run::DEFAULT_TICKS;
 use super::{Failure, progress};
 use crate::brain::Brain;
-use crate::level::builtin::Origin;
 use crate::report::compare::{Judge, table};
 use crate::sim::{Recording, Simulation};
+use crate::storage::Origin;
 
 /// Run a level once with each brain, and print a row for each
 #[derive(clap::Args)]

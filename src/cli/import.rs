@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::output::Output;
+use crate::level::MAX_UNITS;
 use crate::level::movingai::Map;
-use crate::level::{MAX_UNITS, Source};
 
 /// Turn a Moving AI map, and trips from a scenario, into a level
 #[derive(clap::Args)]
@@ -28,11 +28,11 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     args.output.check()?;
-    let map = Map::parse(&Source::read(&args.map)?)?;
+    let map = Map::parse(&crate::storage::files::read(&args.map)?)?;
     let trips = args
         .scen
         .as_deref()
-        .map(|scenario| map.trips(&Source::read(scenario)?))
+        .map(|scenario| map.trips(&crate::storage::files::read(scenario)?))
         .transpose()?;
     let (draft, skipped) = map.to_draft(
         trips.as_deref().unwrap_or_default(),

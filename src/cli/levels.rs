@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use super::Failure;
-use crate::level::builtin::{Builtin, Origin};
+use crate::level::builtin::Builtin;
+use crate::storage::Origin;
 
 pub fn run(out: &mut impl Write) -> Result<(), Failure> {
     for level in Builtin::all() {

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Failure, progress};
-use crate::level::{Draft, to_ron, write_atomically};
+use crate::level::{Draft, to_ron};
+use crate::storage::files::write_atomically;
 
 #[derive(clap::Args)]
 pub struct Output {

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::{Failure, run};
 use crate::draw::Footprints;
 use crate::level::TICKS_PER_SECOND;
-use crate::level::builtin::Origin;
 use crate::sim::{Recording, Simulation};
+use crate::storage::Origin;
 
 /// The level that is shown as text when there can be no window.
 const TEXT_LEVEL: &str = "yard";
@@ -77,14 +77,14 @@ pub fn open_game(out: &mut impl Write) -> Result<(), Failure> {
 #[cfg(feature = "window")]
 fn launch(args: Option<Args>) -> Result<Result<(), String>, Failure> {
     use crate::game::{self, Document, Opening, Trouble};
-    use crate::level::{Source, from_ron};
+    use crate::level::from_ron;
 
     let opening = |args: Args| {
         let document = Document::open(Origin::find(&args.level)?)?;
         let replay = args
             .replay
             .as_deref()
-            .map(|path| from_ron(&Source::read(path)?))
+            .map(|path| from_ron(&crate::storage::files::read(path)?))
             .transpose()?;
         Ok::<_, Failure>(Opening {
             replay,

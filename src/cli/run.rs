@@ -10,10 +10,11 @@ use crate::brain::Brain;
 use crate::draw::overlay::Layers;
 use crate::draw::picture::{Painter, write_png};
 use crate::draw::{Footprints, gif};
-use crate::level::builtin::Origin;
-use crate::level::{Level, Source, from_ron, write_atomically};
+use crate::level::{Level, from_ron};
 use crate::report::summary;
 use crate::sim::{Mismatch, Recording, Replay, Simulation};
+use crate::storage::Origin;
+use crate::storage::files::write_atomically;
 
 pub const DEFAULT_TICKS: u32 = 100_000;
 const PICTURE_SIDE: u32 = 2048;
@@ -57,7 +58,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let replay: Option<Replay> = args
         .replay
         .as_deref()
-        .map(|path| from_ron(&Source::read(path)?))
+        .map(|path| from_ron(&crate::storage::files::read(path)?))
         .transpose()?;
     let (level, same_level) = load(args, replay.as_ref())?;
     let start = |recording| {

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, progress};
-use crate::level::builtin::{Origin, Shelf};
+use crate::level::builtin::Shelf;
 use crate::level::from_ron;
 use crate::sim::{Outcome, Recording, Replay, Simulation};
+use crate::storage::Origin;
 
 /// Replay the solution beside each level (NAME.replay.ron), which must win with three stars
 #[derive(clap::Args)]

@@ -11,9 +11,10 @@ use super::navigate::Destination;
 use super::notices::Notices;
 use super::ui::{Browser, Dialog};
 use crate::grid::Size;
-use crate::level::builtin::Origin;
 use crate::level::edit::History;
-use crate::level::{Diagnostics, Draft, Source, to_ron, write_atomically};
+use crate::level::{Diagnostics, Draft, Source, to_ron};
+use crate::storage::Origin;
+use crate::storage::files::write_atomically;
 
 const NEW_SIZE: Size = Size::new(24, 14);
 
@@ -92,7 +93,8 @@ impl Document {
 
     /// Whether the file at `path` has the very text that was last read or written.
     pub(super) fn is_in(&self, path: &Path) -> bool {
-        Source::read(path).is_ok_and(|there| there.to_bytes() == self.source.to_bytes())
+        crate::storage::files::read(path)
+            .is_ok_and(|there| there.to_bytes() == self.source.to_bytes())
     }
 
     /// Whether saving to `path` would lose text that has not been seen here.

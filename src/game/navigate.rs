@@ -17,9 +17,10 @@ use crate::brain::Brain;
 use crate::draw::far::Colouring;
 use crate::draw::overlay::Layers;
 use crate::grid::Size;
-use crate::level::builtin::{Builtin, Origin, Shelf};
+use crate::level::builtin::{Builtin, Shelf};
 use crate::level::generate::{Kind, generate};
-use crate::level::{Crowd, Diagnostics, Draft, Source, from_ron};
+use crate::level::{Crowd, Diagnostics, Draft, from_ron};
+use crate::storage::Origin;
 
 pub fn plugin(app: &mut App) {
     let (engine, scene) = Engine::start(Script {
@@ -92,9 +93,9 @@ impl Navigator<'_> {
                     },
                 );
             }
-            Destination::Replay(path) if **self.screen == Screen::Play => {
-                self.show.watch(from_ron(&Source::read(path)?)?)
-            }
+            Destination::Replay(path) if **self.screen == Screen::Play => self
+                .show
+                .watch(from_ron(&crate::storage::files::read(path)?)?),
             Destination::Replay(_) => self
                 .notices
                 .warn("Open the level first, and then its replay."),

@@ -16,7 +16,7 @@ use super::play::Show;
 use super::ui::Dialog;
 use super::{Document, Screen, Step};
 use crate::level::Diagnostics;
-use crate::level::builtin::Origin;
+use crate::storage::Origin;
 
 /// A save can be several events: a truncation and a write, or a deletion and a creation.
 const SETTLING: Duration = Duration::from_millis(60);

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::notices::Notices;
 use crate::level::builtin::{Builtin, Shelf};
-use crate::level::{Format, Source, from_ron, to_ron, write_atomically};
+use crate::level::{Format, Source, from_ron, to_ron};
+use crate::storage::files::write_atomically;
 
 pub fn plugin(app: &mut App) {
     let (progress, trouble) = data_folder()
@@ -111,7 +112,7 @@ fn load(folder: &Path) -> io::Result<(Progress, Option<String>)> {
     if !path.exists() {
         return Ok((default(), None));
     }
-    let why = match Source::read(&path).and_then(|source| from_ron(&source)) {
+    let why = match crate::storage::files::read(&path).and_then(|source| from_ron(&source)) {
         Ok(progress) => return Ok((progress, None)),
         Err(why) => why.to_string(),
     };

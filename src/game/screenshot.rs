@@ -14,7 +14,7 @@ use super::progress::{data_folder, unused_path};
 use super::view::Viewpoint;
 use super::{Document, Opening, Step};
 use crate::draw::picture::write_png;
-use crate::level::write_atomically;
+use crate::storage::files::write_atomically;
 
 /// Panels take a few frames to find their size, and the camera one more to fit between them.
 const SETTLING_FRAMES: u32 = 6;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rstar::RTree;
 
+use super::problem::PathSegment::Field;
 use super::problem::Problems;
-use super::problem::Step::Field;
-use super::site::{Site, read_map};
+use super::rows::read_map;
+use super::validate::LevelValidator;
 use super::{Door, Draft, Guard, Light, Par, Problem, Terrain};
 use crate::brain::BrainConfig;
 use crate::grid::{Corners, Grid, Layer, Size, Tile};
@@ -80,32 +81,25 @@ impl Level {
         let Some(terrain) = read_map(&draft.map, &mut problems) else {
             return (None, problems.into_vec());
         };
-        let mut site = Site::new(terrain, problems);
-        if !site.has_room_for_units(draft) {
-            return (None, site.problems.into_vec());
+        let mut validator = LevelValidator::new(terrain, problems);
+        let Some(total) = validator.count_prisoners(draft) else {
+            return (None, validator.problems.into_vec());
+        };
+        let doors = validator.keep_valid(&draft.doors, LevelValidator::place_door);
+        let mut prisoners = Vec::with_capacity(total as usize);
+        validator.place_prisoners(draft, &mut prisoners);
+        let guards = validator.keep_valid(&draft.guards, LevelValidator::place_guard);
+        validator.place_crowds(draft, &mut prisoners);
+        let lights = validator.keep_valid(&draft.lights, LevelValidator::check_light);
+        let need = draft.need.unwrap_or(total);
+        if need > total {
+            let message = format_args!("{need} must escape, but there are only {total} prisoners");
+            validator.problems.error(&[Field("need")], message);
         }
-        let doors = site.keep_sound(&draft.doors, Site::hang_door);
-        let mut prisoners = site.place_prisoners(draft);
-        let guards = site.keep_sound(&draft.guards, Site::place_guard);
-        site.place_crowds(draft, &mut prisoners);
-        let lights = site.keep_sound(&draft.lights, Site::check_light);
-        let total = site.head_count(draft) as u32;
-        if let Some(need) = draft.need.filter(|&need| need > total) {
-            site.problems.error(
-                &[Field("need")],
-                format_args!("{need} must escape, but there are only {total} prisoners"),
-            );
-        }
-        let terrain = Arc::new(site.terrain);
+        let terrain = Arc::new(validator.terrain);
         let exits = terrain
             .find(|terrain| terrain == Terrain::Exit)
             .map(|exit| [exit.x.into(), exit.y.into()]);
-        let one_line = |text: &str| {
-            text.split(char::is_control)
-                .filter(|part| !part.is_empty())
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
         let level = Self {
             name: one_line(&draft.name),
             hint: one_line(&draft.hint),
@@ -118,7 +112,7 @@ impl Level {
             guards,
             lights,
             doors,
-            need: draft.need.unwrap_or(total),
+            need,
             time: draft.time,
             orders: draft.orders,
             crates: draft.crates,
@@ -127,7 +121,7 @@ impl Level {
             sandbox: draft.sandbox,
             endless: draft.endless,
         };
-        (Some(level), site.problems.into_vec())
+        (Some(level), validator.problems.into_vec())
     }
 
     /// The size of the map.
@@ -144,4 +138,10 @@ impl Level {
     pub fn way_out(&self, at: Tile, goal: Option<Tile>) -> Tile {
         goal.or_else(|| self.exits.nearest(at)).unwrap_or(at)
     }
+}
+
+/// `text` with a space for each run of line breaks and other control characters.
+fn one_line(text: &str) -> String {
+    let parts = text.split(char::is_control).filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join(" ")
 }

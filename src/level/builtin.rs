@@ -1,12 +1,10 @@
-//! The levels that are compiled into the program, and finding a level by what a user typed.
-
-use std::path::{Path, PathBuf};
+//! The levels that are compiled into the program.
 
 use include_dir::{Dir, include_dir};
 use strum::{Display, VariantArray};
 
+use super::Source;
 use super::problem::unknown_name;
-use super::{Diagnostics, Source};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -32,7 +30,7 @@ impl Shelf {
         let names =
             files.filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".ron"));
         let mut levels: Vec<_> = names
-            .filter(|name| !name.contains('.'))
+            .filter(|name| !name.ends_with(".replay"))
             .map(|name| Builtin { shelf: self, name })
             .collect();
         levels.sort_by_key(|level| level.name);
@@ -50,90 +48,37 @@ pub struct Builtin {
 }
 
 impl Builtin {
-    /// Every built-in level, shelf by shelf.
+    /// Every built-in level, folder by folder.
     pub fn all() -> impl Iterator<Item = Self> {
         Shelf::VARIANTS.iter().flat_map(|shelf| shelf.levels())
     }
 
-    fn file(self, ending: &str) -> Option<Result<Source, Diagnostics>> {
+    /// The level called `name` or `folder/name`, in either case. The error suggests the nearest name.
+    pub fn named(name: &str) -> Result<Self, String> {
+        Self::all()
+            .find(|level| {
+                name.eq_ignore_ascii_case(level.name)
+                    || name.eq_ignore_ascii_case(&format!("{}/{}", level.shelf, level.name))
+            })
+            .ok_or_else(|| unknown_name("level", name, Self::all().map(|level| level.name)))
+    }
+
+    /// The level's text.
+    ///
+    /// # Panics
+    /// If no such level is built in.
+    pub fn source(self) -> Source {
+        self.file(".ron").expect("the level is built in")
+    }
+
+    /// The text of its proof, if it has one.
+    pub fn proof(self) -> Option<Source> {
+        self.file(".replay.ron")
+    }
+
+    fn file(self, ending: &str) -> Option<Source> {
         let path = format!("{}/{}{ending}", self.shelf, self.name);
-        FILES
-            .get_file(&path)
-            .map(|file| Source::decode(path, file.contents()))
+        let text = FILES.get_file(&path)?.contents_utf8()?;
+        Some(Source::new(path, text))
     }
-}
-
-/// Where a level comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Origin {
-    Builtin(Builtin),
-    File(PathBuf),
-}
-
-impl Origin {
-    /// The file at `typed` if there is one, or else the built-in level of that name.
-    pub fn find(typed: &Path) -> Result<Self, Diagnostics> {
-        let name = typed.to_string_lossy();
-        let is_named = |level: &Builtin| {
-            [level.name, &format!("{}/{}", level.shelf, level.name)]
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(&name))
-        };
-        match Builtin::all().find(is_named) {
-            Some(level) if !typed.is_file() => Ok(Self::Builtin(level)),
-            _ if typed.exists()
-                || typed.extension().is_some()
-                || typed.components().count() > 1 =>
-            {
-                Ok(Self::File(typed.to_owned()))
-            }
-            _ => {
-                let unknown = unknown_name("level", &name, Builtin::all().map(|level| level.name));
-                Err(Diagnostics::plain(format!(
-                    "{unknown} No file has that name; `braincell levels` lists the built-in ones."
-                )))
-            }
-        }
-    }
-
-    /// Reads the level's text.
-    pub fn source(&self) -> Result<Source, Diagnostics> {
-        match self {
-            Self::Builtin(level) => level.file(".ron").unwrap_or_else(|| {
-                Err(Diagnostics::plain(format!(
-                    "no built-in level is named {}",
-                    level.name
-                )))
-            }),
-            Self::File(path) => Source::read(path),
-        }
-    }
-
-    /// Reads the text of the replay that is kept beside the level as its proof, if there is one.
-    pub fn proof(&self) -> Option<Result<Source, Diagnostics>> {
-        match self {
-            Self::Builtin(level) => level.file(".replay.ron"),
-            Self::File(path) => Some(proof_path(path))
-                .filter(|proof| proof.exists())
-                .map(|proof| Source::read(&proof)),
-        }
-    }
-
-    /// The file's name without folder or ending.
-    pub fn stem(&self) -> String {
-        match self {
-            Self::Builtin(level) => level.name.to_owned(),
-            Self::File(path) => path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
-        }
-    }
-}
-
-/// Where the proof of the level at `level` belongs.
-pub fn proof_path(level: &Path) -> PathBuf {
-    level.with_extension("replay.ron")
 }

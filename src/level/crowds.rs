@@ -1,95 +1,207 @@
 //! Draws the starts and goals of crowds. Saved levels and replays depend on every draw here.
+//!
+//! Tiles are first drawn from the whole rectangle, wall or not, which places a small crowd on a
+//! large map at once. Any that are still missing are drawn from the suitable tiles alone.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rustc_hash::FxHashMap;
 
-use super::Terrain;
+use super::{Dice, Terrain};
 use crate::grid::{Area, Layer, Tile};
 
-/// Seeded random numbers that are the same on every machine and in every release.
-#[derive(Clone, Debug)]
-pub struct Dice(Xoshiro256PlusPlus);
+/// Draws all the crowds of one level, in order.
+pub(super) struct CrowdPlacer {
+    dice: Dice,
+    start_counts: Option<TileCounts>,
+    goal_counts: Option<TileCounts>,
+}
 
-impl Dice {
-    /// The sequence for `seed`.
+impl CrowdPlacer {
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Self {
+            dice: Dice::new(seed),
+            start_counts: None,
+            goal_counts: None,
+        }
     }
 
-    /// A number from 0 to just under `limit`. `rand`'s own ranges may change between its releases.
-    pub fn below(&mut self, limit: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * limit as u128) >> 64) as usize
-    }
-
-    /// Any tile of `area`.
-    pub fn tile_in(&mut self, area: Area) -> Tile {
-        let size = area.size();
-        Tile::new(
-            area.min.x + self.below(size.width.into()) as i16,
-            area.min.y + self.below(size.height.into()) as i16,
-        )
-    }
-}
-
-pub(super) struct Placer<'a> {
-    pub terrain: &'a Layer<Terrain>,
-    pub dice: &'a mut Dice,
-}
-
-impl Placer<'_> {
     /// Up to `count` distinct free tiles, in reading order, so that near numbers are near in memory.
-    pub fn starts(&mut self, area: Area, count: usize, taken: &mut Layer<bool>) -> Vec<Tile> {
-        let terrain = self.terrain;
-        let mut claim =
-            |tile: Tile| terrain[tile].is_ground() && !std::mem::replace(&mut taken[tile], true);
-        let mut starts: Vec<_> = self
-            .throws(area, count)
-            .filter(|&tile| claim(tile))
-            .take(count)
-            .collect();
+    pub fn starts(
+        &mut self,
+        terrain: &Layer<Terrain>,
+        area: Area,
+        count: usize,
+        occupied: &mut Layer<bool>,
+    ) -> Vec<Tile> {
+        let mut claim = |tile: Tile| {
+            let is_free = terrain[tile].is_ground() && !occupied[tile];
+            occupied[tile] |= is_free;
+            is_free
+        };
+        let mut starts = self.draw_anywhere(area, count, &mut claim);
         if starts.len() < count {
-            let mut rest = self.ground(area);
-            while starts.len() < count && !rest.is_empty() {
-                let tile = rest.swap_remove(self.dice.below(rest.len()));
-                starts.extend(claim(tile).then_some(tile));
+            let counts = self
+                .start_counts
+                .get_or_insert_with(|| TileCounts::new(terrain, Terrain::is_ground));
+            let mut ground = SuitableTiles::new(counts, area);
+            let mut undrawn = Undrawn::new(ground.len);
+            while starts.len() < count
+                && let Some(index) = undrawn.draw(&mut self.dice)
+            {
+                let tile = ground.get(index);
+                if claim(tile) {
+                    starts.push(tile);
+                }
             }
         }
         starts.sort_unstable_by_key(Tile::reading_order);
         starts
     }
 
-    /// `count` tiles of ground, not always distinct; none if `area` has no ground.
-    pub fn goals(&mut self, area: Area, count: usize) -> Vec<Tile> {
-        let terrain = self.terrain;
-        let mut goals: Vec<_> = self
-            .throws(area, count)
-            .filter(|&tile| is_goal(terrain[tile]))
-            .take(count)
-            .collect();
+    /// `count` tiles of ground or exits, not always distinct; none if `area` has none.
+    pub fn goals(&mut self, terrain: &Layer<Terrain>, area: Area, count: usize) -> Vec<Tile> {
+        let mut goals = self.draw_anywhere(area, count, |tile| is_goal(terrain[tile]));
         if goals.len() < count {
-            let all: Vec<_> = area
-                .tiles()
-                .filter(|&tile| is_goal(terrain[tile]))
-                .collect();
-            if !all.is_empty() {
-                goals.resize_with(count, || all[self.dice.below(all.len())]);
+            let counts = self
+                .goal_counts
+                .get_or_insert_with(|| TileCounts::new(terrain, is_goal));
+            let mut tiles = SuitableTiles::new(counts, area);
+            if tiles.len > 0 {
+                goals.resize_with(count, || tiles.get(self.dice.below(tiles.len)));
             }
         }
         goals
     }
 
-    /// Blind throws place a small crowd on a large map without listing its tiles.
-    fn throws(&mut self, area: Area, count: usize) -> impl Iterator<Item = Tile> {
-        (0..4 * count + 64).map(move |_| self.dice.tile_in(area))
-    }
-
-    fn ground(&self, area: Area) -> Vec<Tile> {
-        area.tiles()
-            .filter(|&tile| self.terrain[tile].is_ground())
+    fn draw_anywhere(
+        &mut self,
+        area: Area,
+        count: usize,
+        mut accept: impl FnMut(Tile) -> bool,
+    ) -> Vec<Tile> {
+        let tries = 4 * count + 64;
+        (0..tries)
+            .map(|_| self.dice.tile_in(area))
+            .filter(|&tile| accept(tile))
+            .take(count)
             .collect()
     }
 }
 
 fn is_goal(terrain: Terrain) -> bool {
     terrain.is_ground() || terrain == Terrain::Exit
+}
+
+/// The numbers `0..len`, drawn as by `Vec::swap_remove` but without making the `Vec`.
+struct Undrawn {
+    len: usize,
+    /// The numbers that are not at their own index.
+    moved: FxHashMap<u32, u32>,
+}
+
+impl Undrawn {
+    fn new(len: usize) -> Self {
+        Self {
+            len,
+            moved: FxHashMap::default(),
+        }
+    }
+
+    fn draw(&mut self, dice: &mut Dice) -> Option<usize> {
+        if self.len == 0 {
+            return None;
+        }
+        let index = dice.below(self.len) as u32;
+        self.len -= 1;
+        let last_index = self.len as u32;
+        let last = self.moved.get(&last_index).copied().unwrap_or(last_index);
+        Some(self.moved.insert(index, last).unwrap_or(index) as usize)
+    }
+}
+
+/// A summed-area table: how many suitable tiles any rectangle holds, in constant time.
+struct TileCounts {
+    stride: usize,
+    /// At `y * stride + x`, the count above row `y` and left of column `x`.
+    sums: Vec<u32>,
+}
+
+impl TileCounts {
+    fn new(terrain: &Layer<Terrain>, is_suitable: impl Fn(Terrain) -> bool) -> Self {
+        let stride = usize::from(terrain.size().width) + 1;
+        let mut sums = vec![0; stride * (usize::from(terrain.size().height) + 1)];
+        for (y, row) in terrain.rows().enumerate() {
+            let mut in_row = 0;
+            for (x, &cell) in row.iter().enumerate() {
+                in_row += u32::from(is_suitable(cell));
+                sums[(y + 1) * stride + x + 1] = sums[y * stride + x + 1] + in_row;
+            }
+        }
+        Self { stride, sums }
+    }
+
+    /// The count from `min` to `max`, both included. `max` may be one row above `min`, for none.
+    fn between(&self, min: Tile, max: Tile) -> usize {
+        let sum = |x: i16, y: i16| self.sums[y as usize * self.stride + x as usize];
+        let (right, bottom) = (max.x + 1, max.y + 1);
+        (sum(right, bottom) + sum(min.x, min.y) - sum(min.x, bottom) - sum(right, min.y)) as usize
+    }
+}
+
+/// The suitable tiles of a rectangle in reading order, which are listed only if many are asked for.
+struct SuitableTiles<'a> {
+    counts: &'a TileCounts,
+    area: Area,
+    len: usize,
+    searches_left: usize,
+    list: Vec<Tile>,
+}
+
+impl<'a> SuitableTiles<'a> {
+    /// About how many tiles can be listed in the time of one search.
+    const TILES_PER_SEARCH: usize = 256;
+
+    fn new(counts: &'a TileCounts, area: Area) -> Self {
+        Self {
+            counts,
+            area,
+            len: counts.between(area.min, area.max),
+            searches_left: area.size().count() / Self::TILES_PER_SEARCH,
+            list: Vec::new(),
+        }
+    }
+
+    fn get(&mut self, index: usize) -> Tile {
+        if self.searches_left > 0 {
+            self.searches_left -= 1;
+            return self.search(index);
+        }
+        if self.list.is_empty() {
+            let is_suitable = |&tile: &Tile| self.counts.between(tile, tile) == 1;
+            self.list = self.area.tiles().filter(is_suitable).collect();
+        }
+        self.list[index]
+    }
+
+    fn search(&self, index: usize) -> Tile {
+        let Area { min, max } = self.area;
+        let through_row = |y| self.counts.between(min, Tile::new(max.x, y));
+        let y = first_where(min.y, max.y, |y| through_row(y) > index);
+        let index_in_row = index - through_row(y - 1);
+        let through_column = |x| self.counts.between(Tile::new(min.x, y), Tile::new(x, y));
+        let x = first_where(min.x, max.x, |x| through_column(x) > index_in_row);
+        Tile::new(x, y)
+    }
+}
+
+/// Binary search for the first number in `low..=high` that passes. `high` is known to.
+fn first_where(mut low: i16, mut high: i16, passes: impl Fn(i16) -> bool) -> i16 {
+    while low < high {
+        let middle = low.midpoint(high);
+        if passes(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    low
 }

@@ -1,19 +1,24 @@
-//! Reads the maps and scenarios of the Moving AI Lab's benchmarks.
+//! Reads the maps and scenarios of the Moving AI Lab's benchmarks, and the dialects of them in use.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::str::FromStr;
 
+use super::import::{file_stem, is_scenario};
 use super::outline::span_of;
-use super::{Diagnostics, Draft, Format, MAX_UNITS, Prisoner, Source};
+use super::rows::write_map;
+use super::{Diagnostics, Draft, Format, MAX_UNITS, Prisoner, Source, Terrain};
 use crate::brain::Brain;
 use crate::grid::{Corners, Grid, Layer, Regions, Size, Tile};
+
+/// A scenario that names another map is taken to be for this one, renamed, unless more than this
+/// share of its trips start or end on blocked tiles.
+const MAX_BLOCKED_PERCENT: usize = 20;
 
 /// A `.map` file.
 #[derive(Clone, Debug)]
 pub struct Map {
     name: String,
-    walls: Layer<bool>,
+    terrain: Layer<Terrain>,
 }
 
 /// One line of a `.scen` file.
@@ -22,7 +27,7 @@ pub struct Map {
 pub struct Trip {
     pub start: Tile,
     pub goal: Tile,
-    /// The published length of the shortest route.
+    /// The published length of the shortest route. Some files give 0 for every trip.
     pub optimal: f64,
 }
 
@@ -38,224 +43,239 @@ pub enum Flaw {
     StartTaken,
 }
 
-/// Points errors at slices of a file's text.
+/// Gives the lines of a file, and errors that point at slices of them.
 struct Reader<'a> {
     source: &'a Source,
     text: &'a str,
+    lines: std::str::Lines<'a>,
 }
 
 impl<'a> Reader<'a> {
-    fn lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.text
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
+    fn new(source: &'a Source, text: &'a str) -> Self {
+        Self {
+            source,
+            text,
+            lines: text.lines(),
+        }
     }
 
-    fn error(&self, part: &str, message: &str) -> Diagnostics {
-        self.source.error_at(span_of(self.text, part), message)
+    /// The next line that is not blank.
+    fn next_line(&mut self) -> Option<&'a str> {
+        let mut lines = self.lines.by_ref().map(str::trim);
+        lines.find(|line| !line.is_empty())
     }
 
-    fn end(&self) -> &'a str {
-        &self.text[self.text.trim_end().len()..]
+    fn error(&self, part: &str, message: impl AsRef<str>) -> Diagnostics {
+        let span = span_of(self.text, part);
+        self.source.error_at(span, message.as_ref())
+    }
+
+    fn error_at_end(&self, message: impl AsRef<str>) -> Diagnostics {
+        self.error(&self.text[self.text.trim_end().len()..], message)
     }
 
     fn number<T: FromStr>(&self, word: &str, what: &str) -> Result<T, Diagnostics> {
         word.parse()
-            .map_err(|_| self.error(word, &format!("expected {what}")))
+            .map_err(|_| self.error(word, format!("expected {what}")))
     }
+
+    fn side(&self, word: &str) -> Result<u16, Diagnostics> {
+        let side: u64 = self.number(word, "a whole number of tiles")?;
+        let limit = Size::MAX_SIDE;
+        if !(1..=limit.into()).contains(&side) {
+            let message = format!("a side of {side} tiles; the limit is 1 to {limit}");
+            return Err(self.error(word, message));
+        }
+        Ok(side as u16)
+    }
+
+    fn map_header(&mut self) -> Result<Size, Diagnostics> {
+        let mut width = None;
+        let mut height = None;
+        while let Some(line) = self.next_line() {
+            let key_end = line.find(char::is_whitespace).unwrap_or(line.len());
+            let (key, value) = line.split_at(key_end);
+            match (key.to_ascii_lowercase().as_str(), width, height) {
+                ("type", ..) => {}
+                ("width", ..) => width = Some(self.side(value.trim_start())?),
+                ("height", ..) => height = Some(self.side(value.trim_start())?),
+                ("map", Some(width), Some(height)) => return Ok(Size::new(width, height)),
+                _ => {
+                    let message =
+                        "a Moving AI map begins with the lines `type`, `height`, `width` and `map`";
+                    return Err(self.error(line, message));
+                }
+            }
+        }
+        Err(self.error_at_end("the file ends before the line `map`"))
+    }
+
+    fn map_row(&mut self, y: u16, size: Size, cells: &mut Vec<Terrain>) -> Result<(), Diagnostics> {
+        let Size { width, height } = size;
+        let Some(row) = self.next_line() else {
+            let message = format!("the map is truncated: it has {y} of its {height} rows");
+            return Err(self.error_at_end(message));
+        };
+        for (at, letter) in row.char_indices() {
+            cells.push(match letter.to_ascii_uppercase() {
+                // `E` and `S` are stations in the League of Robot Runners' maps.
+                '.' | 'G' | 'S' | 'E' => Terrain::Floor,
+                '@' | 'O' | 'T' | 'W' => Terrain::Wall,
+                _ => {
+                    let message =
+                        format!("unknown map letter {letter:?}; the letters are . G S E @ O T W");
+                    return Err(self.error(&row[at..at], message));
+                }
+            });
+        }
+        if row.len() == usize::from(width) {
+            return Ok(());
+        }
+        let mut message = format!("row {y} has {} tiles, but `width` is {width}", row.len());
+        if row.len() < usize::from(width) && self.next_line().is_none() {
+            message.insert_str(0, "the map is truncated: ");
+        }
+        Err(self.error(row, message))
+    }
+
+    /// The first trip of a scenario. The `version` line before it may be left out.
+    fn first_trip(&mut self) -> Result<Option<&'a str>, Diagnostics> {
+        let Some(line) = self.next_line() else {
+            return Err(self.error_at_end("the file is empty"));
+        };
+        if !line.to_ascii_lowercase().starts_with("version") {
+            return Ok(Some(line));
+        }
+        let version = line["version".len()..].trim_start();
+        match self.number::<f64>(version, "a version, such as 1")? {
+            0.0..2.0 => Ok(self.next_line()),
+            2.0..3.0 => Err(self.error(
+                line,
+                "this is Warthog's `version 2`, another format; only version 1 scenarios are read",
+            )),
+            _ => Err(self.error(line, "only version 1 scenarios are read")),
+        }
+    }
+
+    fn trip_line(&self, line: &'a str) -> Result<TripLine<'a>, Diagnostics> {
+        // Read from the end, because the map's path may have spaces in it.
+        let words: Vec<_> = line.split_whitespace().collect();
+        let [_bucket, .., map, width, height, x1, y1, x2, y2, length] = words[..] else {
+            let message = "a trip has nine columns, with tabs or spaces between them: \
+                bucket, map, width, height, start x and y, goal x and y, length";
+            return Err(self.error(line, message));
+        };
+        let tile = |x, y| -> Result<Tile, Diagnostics> {
+            Ok(Tile::new(
+                self.number(x, "a column, as a whole number")?,
+                self.number(y, "a row, as a whole number")?,
+            ))
+        };
+        Ok(TripLine {
+            map_path: map,
+            map_size: (
+                self.number(width, "the map's width, as a whole number")?,
+                self.number(height, "the map's height, as a whole number")?,
+            ),
+            trip: Trip {
+                start: tile(x1, y1)?,
+                goal: tile(x2, y2)?,
+                optimal: self.number(length, "a length")?,
+            },
+        })
+    }
+}
+
+struct TripLine<'a> {
+    map_path: &'a str,
+    /// `(0, 0)` when the file does not state it.
+    map_size: (u64, u64),
+    trip: Trip,
 }
 
 impl Map {
     /// Reads a map.
     pub fn parse(source: &Source) -> Result<Self, Diagnostics> {
-        let text = source.lined();
-        let reader = Reader {
-            source,
-            text: &text,
-        };
-        let mut lines = reader.lines();
-        let (mut width, mut height) = (None, None);
-        let size = loop {
-            let line = lines
-                .next()
-                .ok_or_else(|| reader.error(reader.end(), "the file ends before the line `map`"))?;
-            let (key, value) = line
-                .split_once(char::is_whitespace)
-                .unwrap_or((line, &line[line.len()..]));
-            let side = || match reader.number::<u64>(value.trim(), "a number of tiles")? {
-                side @ 1.. if side <= Size::MAX_SIDE.into() => Ok(Some(side as u16)),
-                side => Err(reader.error(
-                    value,
-                    &format!(
-                        "a side of {side} tiles; the limit is 1 to {}",
-                        Size::MAX_SIDE
-                    ),
-                )),
-            };
-            match (key.to_ascii_lowercase().as_str(), width, height) {
-                ("type", ..) => {}
-                ("width", ..) => width = side()?,
-                ("height", ..) => height = side()?,
-                ("map", Some(width), Some(height)) => break Size::new(width, height),
-                _ => {
-                    return Err(reader.error(
-                        line,
-                        "a Moving AI map begins with the lines `type`, `height`, `width` and `map`",
-                    ));
-                }
-            }
-        };
-        let mut walls = Vec::with_capacity(size.count());
+        let text = source.with_line_feeds();
+        let mut reader = Reader::new(source, &text);
+        if is_scenario(&text) {
+            let message = "this is a scenario; give the map first, and this file after --scen";
+            return Err(reader.error(&text[..0], message));
+        }
+        let size = reader.map_header()?;
+        let mut cells = Vec::with_capacity(size.count());
         for y in 0..size.height {
-            let truncated = || {
-                reader.error(
-                    reader.end(),
-                    &format!(
-                        "the map is truncated: it has {y} of its {} rows",
-                        size.height
-                    ),
-                )
-            };
-            let row = lines.next().ok_or_else(truncated)?;
-            for (place, letter) in row.char_indices() {
-                walls.push(match letter.to_ascii_uppercase() {
-                    '.' | 'G' | 'S' => false,
-                    '@' | 'O' | 'T' | 'W' => true,
-                    _ => {
-                        return Err(reader.error(
-                            &row[place..place],
-                            &format!(
-                                "unknown map letter {letter:?}; the letters are . G S @ O T W"
-                            ),
-                        ));
-                    }
-                });
-            }
-            if row.len() != usize::from(size.width) {
-                let cut_short = row.len() < usize::from(size.width) && lines.next().is_none();
-                let why = if cut_short {
-                    "the map is truncated: "
-                } else {
-                    ""
-                };
-                return Err(reader.error(
-                    row,
-                    &format!(
-                        "{why}row {y} has {} tiles, but `width` is {}",
-                        row.len(),
-                        size.width
-                    ),
-                ));
-            }
+            reader.map_row(y, size, &mut cells)?;
         }
-        match lines.next() {
-            Some(extra) => Err(reader.error(
-                extra,
-                &format!(
-                    "there are more rows than `height`, which is {}",
-                    size.height
-                ),
-            )),
-            None => Ok(Self {
-                name: stem(source.name()),
-                walls: Layer::from_cells(size, walls),
-            }),
+        if let Some(extra) = reader.next_line() {
+            let height = size.height;
+            let message = format!("there are more rows than `height`, which is {height}");
+            return Err(reader.error(extra, message));
         }
+        Ok(Self {
+            name: file_stem(source.name()),
+            terrain: Layer::from_cells(size, cells),
+        })
     }
 
     /// The walls, under the benchmarks' rule that no corner is cut.
     pub fn grid(&self) -> Grid {
-        Grid::new(self.walls.clone(), Corners::Strict)
+        Grid::new(self.terrain.map(Terrain::is_solid), Corners::Strict)
     }
 
     /// Reads a scenario for this map: every trip, with its flaw if it cannot be walked.
     pub fn trips(&self, source: &Source) -> Result<Vec<(Trip, Option<Flaw>)>, Diagnostics> {
-        let text = source.lined();
-        let reader = Reader {
-            source,
-            text: &text,
-        };
-        let mut lines = reader.lines();
-        let first = lines.next().unwrap_or(reader.end());
-        if !first.to_ascii_lowercase().starts_with("version") {
-            return Err(reader.error(first, "a Moving AI scenario begins with a `version` line"));
-        }
-        let rooms = Regions::of_floor(&self.grid());
-        lines.map(|line| self.trip(&reader, line, &rooms)).collect()
-    }
+        let text = source.with_line_feeds();
+        let mut reader = Reader::new(source, &text);
+        let regions = Regions::of_floor(&self.grid());
+        let size = self.terrain.size();
+        let own_name = self.name.to_lowercase();
+        let mut trips = Vec::new();
+        // The lines that are blocked here and name another map, with that map's name.
+        let mut foreign = Vec::new();
 
-    fn trip(
-        &self,
-        reader: &Reader,
-        line: &str,
-        rooms: &Regions,
-    ) -> Result<(Trip, Option<Flaw>), Diagnostics> {
-        // Read from the end, because the map's path may have spaces in it.
-        let words: Vec<_> = line.split_whitespace().collect();
-        let [
-            _bucket,
-            ..,
-            map,
-            width,
-            height,
-            start_x,
-            start_y,
-            goal_x,
-            goal_y,
-            optimal,
-        ] = words[..]
-        else {
-            return Err(reader.error(
-                line,
-                "a trip has nine columns: bucket, map, width, height, start x and y, goal x and y, length",
-            ));
-        };
-        let stated: [u64; 2] = [
-            reader.number(width, "the map's width")?,
-            reader.number(height, "the map's height")?,
-        ];
-        let size = self.walls.size();
-        let foreign = |why: String| {
-            reader.error(
-                line,
-                &format!("this scenario is for another map, `{}`: {why}", stem(map)),
-            )
-        };
-        if stated != [size.width, size.height].map(u64::from) {
-            return Err(foreign(format!(
-                "that one is {} × {}, and `{}` is {size}",
-                stated[0], stated[1], self.name
-            )));
-        }
-        let tile = |x, y| {
-            Ok::<_, Diagnostics>(Tile::new(
-                reader.number(x, "a column")?,
-                reader.number(y, "a row")?,
-            ))
-        };
-        let trip = Trip {
-            start: tile(start_x, start_y)?,
-            goal: tile(goal_x, goal_y)?,
-            optimal: reader.number(optimal, "a length")?,
-        };
-        let flaw = match [trip.start, trip.goal]
-            .into_iter()
-            .find(|&tile| rooms.group(tile).is_none())
-        {
-            // A name that differs proves nothing, since files get renamed, until a trip does not fit.
-            Some(tile)
-                if !self
-                    .name
-                    .to_lowercase()
-                    .ends_with(&stem(map).to_lowercase()) =>
-            {
-                return Err(foreign(format!("{tile} is blocked on `{}`", self.name)));
+        let mut next = reader.first_trip()?;
+        while let Some(line) = next {
+            let TripLine {
+                map_path,
+                map_size: (width, height),
+                trip,
+            } = reader.trip_line(line)?;
+            if ![(0, 0), (size.width.into(), size.height.into())].contains(&(width, height)) {
+                let message = format!(
+                    "this scenario is for another map, `{}`: that one is {width} × {height}, and `{}` is {size}",
+                    file_stem(map_path),
+                    self.name
+                );
+                return Err(reader.error(line, message));
             }
-            Some(_) => Some(Flaw::Blocked),
-            None => (!rooms.joins(trip.start, trip.goal)).then_some(Flaw::NoRoute),
-        };
-        Ok((trip, flaw))
+            let flaw = if regions.group(trip.start).is_none() || regions.group(trip.goal).is_none()
+            {
+                let named = file_stem(map_path);
+                if !own_name.contains(&named.to_lowercase()) {
+                    foreign.push((line, named));
+                }
+                Some(Flaw::Blocked)
+            } else if !regions.joins(trip.start, trip.goal) {
+                Some(Flaw::NoRoute)
+            } else {
+                None
+            };
+            trips.push((trip, flaw));
+            next = reader.next_line();
+        }
+
+        if foreign.len() * 100 > trips.len() * MAX_BLOCKED_PERCENT {
+            let (line, named) = &foreign[0];
+            let message = format!(
+                "this scenario is for another map, `{named}`: {} of its {} trips start or end on tiles that are blocked on `{}`",
+                foreign.len(),
+                trips.len(),
+                self.name
+            );
+            return Err(reader.error(line, message));
+        }
+        Ok(trips)
     }
 
     /// A level with a prisoner for each of the first `units` usable trips, and a count of those skipped.
@@ -264,35 +284,30 @@ impl Map {
         trips: &[(Trip, Option<Flaw>)],
         units: Option<usize>,
     ) -> (Draft, BTreeMap<Flaw, usize>) {
-        let mut taken = Layer::filled(self.walls.size(), false);
-        let (mut prisoners, mut skipped) = (Vec::new(), BTreeMap::new());
+        let mut occupied = Layer::filled(self.terrain.size(), false);
+        let mut prisoners = Vec::new();
+        let mut skipped = BTreeMap::new();
         for &(trip, flaw) in trips {
             if prisoners.len() == units.unwrap_or(MAX_UNITS) {
                 break;
             }
-            match flaw.or_else(|| {
-                std::mem::replace(&mut taken[trip.start], true).then_some(Flaw::StartTaken)
-            }) {
-                Some(flaw) => *skipped.entry(flaw).or_default() += 1,
-                None => prisoners.push(Prisoner {
+            if let Some(flaw) = flaw {
+                *skipped.entry(flaw).or_default() += 1;
+            } else if occupied[trip.start] {
+                *skipped.entry(Flaw::StartTaken).or_default() += 1;
+            } else {
+                occupied[trip.start] = true;
+                prisoners.push(Prisoner {
                     at: trip.start,
                     goal: Some(trip.goal),
                     ..Prisoner::default()
-                }),
+                });
             }
         }
         let draft = Draft {
             version: Some(Draft::VERSION),
             name: self.name.clone(),
-            map: self
-                .walls
-                .rows()
-                .map(|row| {
-                    row.iter()
-                        .map(|&wall| if wall { '#' } else { '.' })
-                        .collect()
-                })
-                .collect(),
+            map: write_map(&self.terrain),
             brain: Brain::Veteran,
             corners: Corners::Strict,
             prisoners,
@@ -300,13 +315,4 @@ impl Map {
         };
         (draft, skipped)
     }
-}
-
-fn stem(path: &str) -> String {
-    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    Path::new(file)
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
 }

@@ -11,7 +11,8 @@ use ron::value::RawValue;
 use rustc_hash::FxHashMap;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::problem::Step;
+use super::format::ron_options;
+use super::problem::PathSegment;
 
 /// The fields of a struct or the items of a list, in the order written.
 #[derive(Debug, Default)]
@@ -20,7 +21,7 @@ pub struct Parts<'a>(Vec<(Option<String>, &'a RawValue)>);
 impl<'a> Parts<'a> {
     /// Splits `text`. A value that has no parts gives none.
     pub fn of(text: &'a str) -> Self {
-        super::source::options().from_str(text).unwrap_or_default()
+        ron_options().from_str(text).unwrap_or_default()
     }
 
     pub fn len(&self) -> usize {
@@ -28,20 +29,39 @@ impl<'a> Parts<'a> {
     }
 
     /// The text of a part, without the comments around it.
-    pub fn value(&self, place: usize) -> Option<&'a str> {
-        self.0.get(place).map(|(_, raw)| raw.trim().get_ron())
+    pub fn value(&self, index: usize) -> Option<&'a str> {
+        self.0.get(index).map(|(_, raw)| raw.trim().get_ron())
     }
 
     /// The text of a part, with any comments between it and its commas.
-    pub fn padded(&self, place: usize) -> &'a str {
-        self.0[place].1.get_ron()
+    pub fn with_comments(&self, index: usize) -> &'a str {
+        self.0[index].1.get_ron()
     }
 
-    pub fn name(&self, place: usize) -> Option<&str> {
-        self.0.get(place)?.0.as_deref()
+    /// Like [`value`](Self::value), but with anything that follows it. It does not parse the part again.
+    fn starting_at_value(&self, index: usize) -> Option<&'a str> {
+        let text = self.0.get(index)?.1.get_ron();
+        if text.starts_with('/') {
+            self.value(index)
+        } else {
+            Some(text)
+        }
     }
 
-    pub fn place_of(&self, field: &str) -> Option<usize> {
+    pub fn all_with_comments(&self) -> Vec<&'a str> {
+        self.0.iter().map(|(_, raw)| raw.get_ron()).collect()
+    }
+
+    /// The text of the field called `name`, with any comments around it.
+    pub fn field(&self, name: &str) -> Option<&'a str> {
+        Some(self.with_comments(self.index_of(name)?))
+    }
+
+    pub fn name(&self, index: usize) -> Option<&str> {
+        self.0.get(index)?.0.as_deref()
+    }
+
+    pub fn index_of(&self, field: &str) -> Option<usize> {
         self.0
             .iter()
             .position(|(name, _)| name.as_deref() == Some(field))
@@ -85,7 +105,7 @@ pub fn span_of(whole: &str, part: &str) -> Range<usize> {
 /// Finds many places in one text, splitting each value only once.
 pub struct Outline<'a> {
     text: &'a str,
-    split: FxHashMap<Vec<Step>, Rc<Parts<'a>>>,
+    split: FxHashMap<Vec<PathSegment>, Rc<Parts<'a>>>,
 }
 
 impl<'a> Outline<'a> {
@@ -97,24 +117,24 @@ impl<'a> Outline<'a> {
     }
 
     /// The span of the value at `path`, or of as much of the path as is written.
-    pub fn locate(&mut self, path: &[Step]) -> Range<usize> {
+    pub fn locate(&mut self, path: &[PathSegment]) -> Range<usize> {
         let mut value = self.text;
-        for (depth, &step) in path.iter().enumerate() {
+        for (depth, &segment) in path.iter().enumerate() {
             let mut parts = || {
                 self.split
                     .entry(path[..depth].to_vec())
                     .or_insert_with(|| Rc::new(Parts::of(value)))
                     .clone()
             };
-            let part = match step {
-                Step::Field(name) => {
+            let part = match segment {
+                PathSegment::Field(name) => {
                     let parts = parts();
                     parts
-                        .place_of(name)
-                        .and_then(|place| parts.padded_value(place))
+                        .index_of(name)
+                        .and_then(|index| parts.starting_at_value(index))
                 }
-                Step::Item(place) => parts().padded_value(place),
-                Step::Letter(place) => letter(value, place),
+                PathSegment::Item(index) => parts().starting_at_value(index),
+                PathSegment::Letter(index) => letter(value, index),
             };
             let Some(part) = part else { break };
             value = part;
@@ -123,21 +143,9 @@ impl<'a> Outline<'a> {
     }
 }
 
-impl<'a> Parts<'a> {
-    /// Like `value`, but it spares a long list another parse when no comment precedes it.
-    fn padded_value(&self, place: usize) -> Option<&'a str> {
-        let padded = self.0.get(place)?.1.get_ron();
-        if padded.starts_with('/') {
-            self.value(place)
-        } else {
-            Some(padded)
-        }
-    }
-}
-
-/// The character at `place` in a string literal that has no escape before it.
-fn letter(literal: &str, place: usize) -> Option<&str> {
+/// The character at `index` in a string literal that has no escape before it.
+fn letter(literal: &str, index: usize) -> Option<&str> {
     let (_, inside) = literal.split_once('"')?;
-    let (start, letter) = inside.char_indices().nth(place)?;
+    let (start, letter) = inside.char_indices().nth(index)?;
     Some(&inside[start..start + letter.len_utf8()])
 }

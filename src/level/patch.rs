@@ -1,31 +1,33 @@
 //! Carries a change into an author's text and leaves the rest, comments and all, as it was.
 //!
 //! It compares the level before and after, each written in the standard style, and edits only the
-//! values of the text whose standard spelling differs.
+//! values of the text whose standard spelling differs. Throughout, `written` is a slice of the
+//! author's text, and `before` and `after` are the same value in the standard style.
 
 use std::ops::Range;
 
-use pathfinding::prelude::dijkstra;
+use similar::{Algorithm, DiffTag};
 
 use super::outline::{Parts, span_of};
 
-/// Lists that differ over more pairs of items than this are matched place by place.
+/// Lists that differ over more pairs of items than this are matched by index, which is linear.
 const MAX_PAIRS: usize = 250_000;
 const INDENT: &str = "    ";
 
-/// `lined` is `text` with line feeds for lone carriage returns, so the same spans serve both.
-pub fn apply(text: &str, lined: &str, before: &str, after: &str) -> String {
+/// `with_line_feeds` is `text` with line feeds for lone carriage returns, so the same spans serve both.
+pub fn apply(text: &str, with_line_feeds: &str, before: &str, after: &str) -> String {
     let mut patch = Patch {
-        text: lined,
+        text: with_line_feeds,
         edits: Vec::new(),
     };
-    patch.fields(lined, before, after);
+    patch.change_fields(with_line_feeds, before, after);
     patch.edits.sort_by_key(|(span, _)| (span.start, span.end));
     let line_end = ["\r\n", "\r"]
         .into_iter()
         .find(|&end| text.contains(end))
         .unwrap_or("\n");
-    let (mut patched, mut copied) = (String::new(), 0);
+    let mut patched = String::new();
+    let mut copied = 0;
     for (span, new) in patch.edits {
         patched += &text[copied..span.start.max(copied)];
         patched += &new.replace('\n', line_end);
@@ -39,238 +41,224 @@ struct Patch<'a> {
     edits: Vec<(Range<usize>, String)>,
 }
 
-impl Patch<'_> {
-    fn value(&mut self, written: &str, before: &str, after: &str) {
-        let is_struct = |text: &str| text.starts_with('(') && Parts::of(text).name(0).is_some();
+impl<'a> Patch<'a> {
+    fn span(&self, written: &str) -> Range<usize> {
+        span_of(self.text, written)
+    }
+
+    fn insert(&mut self, at: usize, new: String) {
+        self.edits.push((at..at, new));
+    }
+
+    fn change_value(&mut self, written: &str, before: &str, after: &str) {
         if before == after {
-        } else if after.starts_with('[') && Parts::of(written).len() > 0 {
-            self.items(written, before, after);
-        } else if after.starts_with('[') && written.contains('/') {
-            self.first_items(written, after);
-        } else if is_struct(after) && Parts::of(written).name(0).is_some() {
-            self.fields(written, before, after);
+            return;
+        }
+        let is_list = after.starts_with('[');
+        let has_fields = |text: &str| Parts::of(text).name(0).is_some();
+        if is_list && Parts::of(written).len() > 0 {
+            self.change_items(written, before, after);
+        } else if is_list && written.contains('/') {
+            self.add_first_items(written, after);
+        } else if after.starts_with('(') && has_fields(after) && has_fields(written) {
+            self.change_fields(written, before, after);
         } else {
-            self.edits
-                .push((span_of(self.text, written), after.to_owned()));
+            self.edits.push((self.span(written), after.to_owned()));
         }
     }
 
-    fn fields(&mut self, written: &str, before: &str, after: &str) {
-        let (parts, before, after) = (Parts::of(written), Parts::of(before), Parts::of(after));
+    fn change_fields(&mut self, written: &str, before: &str, after: &str) {
+        let [fields, before, after] = [written, before, after].map(Parts::of);
         let mut last_kept = None;
-        for place in 0..parts.len() {
-            let (Some(name), Some(value)) = (parts.name(place), parts.value(place)) else {
+        for index in 0..fields.len() {
+            let (Some(name), Some(value)) = (fields.name(index), fields.value(index)) else {
                 continue;
             };
-            let [old, new] =
-                [&before, &after].map(|side| side.place_of(name).map(|place| side.padded(place)));
-            match (old, new) {
-                // A list that has been emptied loses its items but keeps its place, and its comments.
-                (Some(old), None) if old.starts_with('[') => self.items(value, old, "[]"),
+            match (before.field(name), after.field(name)) {
+                // A list that has been emptied loses its items but keeps its comments.
+                (Some(old), None) if old.starts_with('[') => self.change_items(value, old, "[]"),
                 (Some(_), None) => {
-                    let value = span_of(self.text, value);
-                    let padded = span_of(self.text, parts.padded(place));
-                    self.remove(
-                        self.text[..padded.start]
-                            .rfind(name)
-                            .unwrap_or(padded.start)..value.end,
-                        padded.end,
-                    );
+                    self.remove(self.field_start(&fields, index), &fields, index);
                     continue;
                 }
-                (old, Some(new)) => self.value(value, old.unwrap_or_default(), new),
+                (old, Some(new)) => self.change_value(value, old.unwrap_or_default(), new),
                 (None, None) => {}
             }
-            last_kept = Some(place);
+            last_kept = Some(index);
         }
-        let named =
-            (0..after.len()).filter_map(|place| Some((after.name(place)?, after.padded(place))));
-        let added = named
-            .filter(|(name, _)| parts.place_of(name).is_none())
-            .map(|(name, value)| format!("{name}: {value}"));
-        if let Some(place) = last_kept {
-            let on_own_line = self.indent_of_field(&parts, place);
-            self.insert_after(&parts, place, on_own_line, added.collect());
+
+        let mut added = Vec::new();
+        for index in 0..after.len() {
+            if let Some(name) = after.name(index)
+                && fields.index_of(name).is_none()
+            {
+                added.push(format!("{name}: {}", after.with_comments(index)));
+            }
+        }
+        if let Some(index) = last_kept {
+            let indent = match self.indent_before(self.field_start(&fields, index)) {
+                Some("") => Some(INDENT),
+                other => other,
+            };
+            self.insert_after(&fields, index, indent, &added);
         }
     }
 
-    fn items(&mut self, written: &str, before: &str, after: &str) {
-        let (parts, before, after) = (Parts::of(written), Parts::of(before), Parts::of(after));
-        let [old, new] = [&before, &after].map(|side| {
-            (0..side.len())
-                .map(|place| side.padded(place))
-                .collect::<Vec<_>>()
-        });
-        let (mut next_old, mut next_new) = (0, 0);
-        for (same_old, same_new) in unchanged(&old, &new)
-            .into_iter()
-            .chain([(old.len(), new.len())])
-        {
-            let changed = (same_old - next_old).min(same_new - next_new);
-            for (place, was) in old.iter().enumerate().take(same_old).skip(next_old) {
-                let Some(value) = parts.value(place) else {
+    fn change_items(&mut self, written: &str, before: &str, after: &str) {
+        let items = Parts::of(written);
+        let old = Parts::of(before).all_with_comments();
+        let new = Parts::of(after).all_with_comments();
+        for (old_range, new_range) in differences(&old, &new) {
+            let mut replacements = new[new_range].iter();
+            for index in old_range.clone() {
+                let replacement = replacements.next();
+                if replacement == Some(&old[index]) {
+                    continue;
+                }
+                let Some(value) = items.value(index) else {
                     continue;
                 };
-                match place - next_old {
-                    nth if nth < changed => self.value(value, was, new[next_new + nth]),
-                    _ => self.remove(
-                        span_of(self.text, value),
-                        span_of(self.text, parts.padded(place)).end,
-                    ),
+                match replacement {
+                    Some(replacement) => self.change_value(value, old[index], replacement),
+                    None => self.remove(self.span(value).start, &items, index),
                 }
             }
-            let added: Vec<_> = new[next_new + changed..same_new]
-                .iter()
-                .map(|&item| item.to_owned())
-                .collect();
-            if let Some(value) = parts
-                .value(same_old.saturating_sub(1))
-                .filter(|_| !added.is_empty())
-            {
-                let start = span_of(self.text, value).start;
-                let indent = self.indent_before(start).map(str::to_owned);
-                if same_old == 0 {
-                    let gap = indent.map_or(" ".to_owned(), |indent| format!("\n{indent}"));
-                    self.edits.push((
-                        start..start,
-                        added.iter().map(|item| format!("{item},{gap}")).collect(),
-                    ));
-                } else {
-                    self.insert_after(&parts, same_old - 1, indent, added);
-                }
-            }
-            (next_old, next_new) = (same_old + 1, same_new + 1);
+            self.add_items(&items, old_range.end, replacements.as_slice());
+        }
+    }
+
+    /// Adds `new` before the item at `index`, which may be one past the last.
+    fn add_items(&mut self, items: &Parts, index: usize, new: &[&str]) {
+        let Some(neighbour) = items.value(index.saturating_sub(1)) else {
+            return;
+        };
+        let start = self.span(neighbour).start;
+        let indent = self.indent_before(start);
+        if index > 0 {
+            self.insert_after(items, index - 1, indent, new);
+        } else {
+            let gap = separator(indent);
+            let text = new.iter().map(|item| format!("{item},{gap}")).collect();
+            self.insert(start, text);
         }
     }
 
     /// Fills a list that has nothing in it but comments.
-    fn first_items(&mut self, written: &str, after: &str) {
-        let (items, close) = (
-            Parts::of(after),
-            span_of(self.text, written.trim_end()).end - 1,
-        );
-        let indent = self.indent_before(close);
-        let item = |place| {
-            indent.map_or(format!("{}, ", items.padded(place)), |indent| {
-                format!("{INDENT}{},\n{indent}", items.padded(place))
-            })
-        };
-        self.edits
-            .push((close..close, (0..items.len()).map(item).collect()));
+    fn add_first_items(&mut self, written: &str, after: &str) {
+        let closing_bracket = self.span(written.trim_end()).end - 1;
+        let indent = self.indent_before(closing_bracket);
+        let mut text = String::new();
+        for item in Parts::of(after).all_with_comments() {
+            text += &match indent {
+                Some(indent) => format!("{INDENT}{item},\n{indent}"),
+                None => format!("{item}, "),
+            };
+        }
+        self.insert(closing_bracket, text);
     }
 
-    /// Removes an item or field with its comma, and with its line if nothing else is on it.
-    fn remove(&mut self, span: Range<usize>, padded_end: usize) {
-        let comma = self.comma_after(padded_end);
-        let end = comma.map_or(span.end, |comma| comma + 1);
+    /// Removes a part from `start` on, with its comma, and with its line if nothing else is on it.
+    fn remove(&mut self, start: usize, parts: &Parts, index: usize) {
+        let Some(value) = parts.value(index) else {
+            return;
+        };
+        let end = match self.comma_after(parts, index) {
+            Some(comma) => comma + 1,
+            None => self.span(value).end,
+        };
         let rest_of_line = self.text[end..]
             .split_inclusive('\n')
             .next()
             .unwrap_or_default();
-        let span = match self.indent_before(span.start) {
+        let span = match self.indent_before(start) {
             Some(indent) if rest_of_line.trim().is_empty() => {
-                span.start - indent.len()..end + rest_of_line.len()
+                start - indent.len()..end + rest_of_line.len()
             }
-            _ => span.start..end + usize::from(rest_of_line.starts_with(' ')),
+            _ => start..end + usize::from(rest_of_line.starts_with(' ')),
         };
         self.edits.push((span, String::new()));
     }
 
-    /// Adds `new` parts after the one at `place`, each on a line of its own if there is an `indent`.
+    /// Adds `new` parts after the one at `index`, each on a line of its own if there is an `indent`.
     fn insert_after(
         &mut self,
         parts: &Parts,
-        place: usize,
-        indent: Option<String>,
-        new: Vec<String>,
+        index: usize,
+        indent: Option<&str>,
+        new: &[impl std::fmt::Display],
     ) {
-        let Some(value) = parts.value(place).filter(|_| !new.is_empty()) else {
+        let Some(value) = parts.value(index) else {
             return;
         };
-        let gap = indent
-            .as_ref()
-            .map_or(" ".to_owned(), |indent| format!("\n{indent}"));
-        let Some(comma) = self.comma_after(span_of(self.text, parts.padded(place)).end) else {
-            let end = span_of(self.text, value).end;
-            return self.edits.push((
-                end..end,
-                new.iter().map(|part| format!(",{gap}{part}")).collect(),
-            ));
+        let gap = separator(indent);
+        let Some(comma) = self.comma_after(parts, index) else {
+            let text = new.iter().map(|part| format!(",{gap}{part}")).collect();
+            self.insert(self.span(value).end, text);
+            return;
         };
+        let mut at = comma + 1;
         // A comment at the end of the line belongs to the part before it.
-        let rest_of_line = self.text[comma + 1..].lines().next().unwrap_or_default();
-        let passes_comment = indent.is_some() && rest_of_line.trim_start().starts_with("//");
-        let at = comma
-            + 1
-            + if passes_comment {
-                rest_of_line.len()
-            } else {
-                0
-            };
-        self.edits.push((
-            at..at,
-            new.iter().map(|part| format!("{gap}{part},")).collect(),
-        ));
+        let rest_of_line = self.text[at..].lines().next().unwrap_or_default();
+        if indent.is_some() && rest_of_line.trim_start().starts_with("//") {
+            at += rest_of_line.len();
+        }
+        self.insert(at, new.iter().map(|part| format!("{gap}{part},")).collect());
     }
 
-    fn comma_after(&self, end: usize) -> Option<usize> {
-        let rest = self.text[end..].trim_start();
+    fn comma_after(&self, parts: &Parts, index: usize) -> Option<usize> {
+        let rest = self.text[self.span(parts.with_comments(index)).end..].trim_start();
         rest.starts_with(',').then(|| self.text.len() - rest.len())
     }
 
+    /// Where the name of the field at `index` begins.
+    fn field_start(&self, fields: &Parts, index: usize) -> usize {
+        let value_start = self.span(fields.with_comments(index)).start;
+        let name = fields.name(index).unwrap_or_default();
+        self.text[..value_start].rfind(name).unwrap_or(value_start)
+    }
+
     /// The white space before `start`, if there is nothing else before it on its line.
-    fn indent_before(&self, start: usize) -> Option<&str> {
+    fn indent_before(&self, start: usize) -> Option<&'a str> {
         let before = &self.text[..start];
         let rest = before.trim_end_matches([' ', '\t']);
         rest.ends_with('\n').then(|| &before[rest.len()..])
     }
-
-    fn indent_of_field(&self, parts: &Parts, place: usize) -> Option<String> {
-        let start =
-            self.text[..span_of(self.text, parts.padded(place)).start].rfind(parts.name(place)?)?;
-        self.indent_before(start)
-            .map(|indent| if indent.is_empty() { INDENT } else { indent }.to_owned())
-    }
 }
 
-/// The places in `old` and `new` of the items that stay, under the fewest changes, additions and removals.
-fn unchanged(old: &[&str], new: &[&str]) -> Vec<(usize, usize)> {
-    let head = old
+/// What goes between two parts: a new line if they are indented, or else a space.
+fn separator(indent: Option<&str>) -> String {
+    indent.map_or(" ".to_owned(), |indent| format!("\n{indent}"))
+}
+
+/// Each run of `old` items that differs, with the run of `new` items that takes its place.
+fn differences(old: &[&str], new: &[&str]) -> Vec<(Range<usize>, Range<usize>)> {
+    let is_same = |(old, new): &(&&str, &&str)| old == new;
+    let head = old.iter().zip(new).take_while(is_same).count();
+    let from_the_end = old[head..].iter().rev().zip(new[head..].iter().rev());
+    let tail = from_the_end.take_while(is_same).count();
+    let old_middle = head..old.len() - tail;
+    let new_middle = head..new.len() - tail;
+    let by_index = vec![(old_middle.clone(), new_middle.clone())];
+    if old_middle.len().saturating_mul(new_middle.len()) > MAX_PAIRS {
+        return by_index;
+    }
+
+    let by_diff: Vec<_> = similar::capture_diff(Algorithm::Myers, old, old_middle, new, new_middle)
         .iter()
-        .zip(new)
-        .take_while(|(old, new)| old == new)
-        .count();
-    let tail = old[head..]
-        .iter()
-        .rev()
-        .zip(new[head..].iter().rev())
-        .take_while(|(old, new)| old == new)
-        .count();
-    let end = (old.len() - tail, new.len() - tail);
-    let moves = |&(o, n): &(usize, usize)| {
-        let paired =
-            (o < end.0 && n < end.1).then(|| ((o + 1, n + 1), usize::from(old[o] != new[n])));
-        [
-            paired,
-            (o < end.0).then_some(((o + 1, n), 1)),
-            (n < end.1).then_some(((o, n + 1), 1)),
-        ]
-        .into_iter()
-        .flatten()
+        .filter(|change| change.tag() != DiffTag::Equal)
+        .map(|change| (change.old_range(), change.new_range()))
+        .collect();
+    // A diff may explain painted rows among equal ones as rows moved, which would move their comments.
+    let edits = |runs: &[(Range<usize>, Range<usize>)]| -> usize {
+        let edits_in_run = |(old_run, new_run): &(Range<usize>, Range<usize>)| {
+            let pairs = old[old_run.clone()].iter().zip(&new[new_run.clone()]);
+            old_run.len().max(new_run.len()) - pairs.filter(is_same).count()
+        };
+        runs.iter().map(edits_in_run).sum()
     };
-    let small = (end.0 - head) * (end.1 - head) <= MAX_PAIRS;
-    let path = small
-        .then(|| dijkstra(&(head, head), moves, |&pair| pair == end))
-        .flatten()
-        .unwrap_or_default()
-        .0;
-    let middle = path.windows(2).filter(|step| {
-        step[1] == (step[0].0 + 1, step[0].1 + 1) && old[step[0].0] == new[step[0].1]
-    });
-    let tail = (0..tail).map(|nth| (end.0 + nth, end.1 + nth));
-    (0..head)
-        .map(|place| (place, place))
-        .chain(middle.map(|step| step[0]))
-        .chain(tail)
-        .collect()
+    if edits(&by_diff) < edits(&by_index) {
+        by_diff
+    } else {
+        by_index
+    }
 }

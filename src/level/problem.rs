@@ -3,12 +3,14 @@
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 
 /// Only so many problems are shown for one file; the rest are counted.
-pub(super) const MAX_SHOWN: usize = 100;
+const MAX_SHOWN: usize = 100;
 /// Quoted text is cut off after this many characters.
 const MAX_QUOTED: usize = 60;
+/// A long line is shown up to this many bytes past the problem.
+const MAX_SHOWN_AFTER: usize = 200;
 
 /// Whether a problem stops the level from running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +20,18 @@ pub enum Severity {
     Warning,
 }
 
-/// One step from a value in a file to a part of it.
+impl Severity {
+    fn level(self) -> annotate_snippets::Level<'static> {
+        match self {
+            Self::Error => annotate_snippets::Level::ERROR,
+            Self::Warning => annotate_snippets::Level::WARNING,
+        }
+    }
+}
+
+/// One part of the path from the top of a file to a value in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Step {
+pub(super) enum PathSegment {
     Field(&'static str),
     Item(usize),
     /// A character of a string, from 0.
@@ -34,7 +45,7 @@ pub struct Problem {
     pub severity: Severity,
     /// The cause, in words.
     pub message: String,
-    pub(super) path: Vec<Step>,
+    pub(super) path: Vec<PathSegment>,
 }
 
 /// Collects problems, and stops putting them into words once there are too many to show.
@@ -45,19 +56,23 @@ pub(super) struct Problems {
 }
 
 impl Problems {
-    pub fn add(&mut self, severity: Severity, path: &[Step], message: fmt::Arguments) {
-        if self.found.len() < MAX_SHOWN {
-            self.found.push(Problem {
-                severity,
-                message: message.to_string(),
-                path: path.to_vec(),
-            });
-        } else {
+    pub fn add(&mut self, severity: Severity, path: &[PathSegment], message: impl fmt::Display) {
+        if self.is_full() {
             self.unshown += 1;
+            return;
         }
+        self.found.push(Problem {
+            severity,
+            message: message.to_string(),
+            path: path.to_vec(),
+        });
     }
 
-    pub fn error(&mut self, path: &[Step], message: fmt::Arguments) {
+    pub fn is_full(&self) -> bool {
+        self.found.len() == MAX_SHOWN
+    }
+
+    pub fn error(&mut self, path: &[PathSegment], message: impl fmt::Display) {
         self.add(Severity::Error, path, message);
     }
 
@@ -66,7 +81,9 @@ impl Problems {
     }
 
     pub fn into_vec(mut self) -> Vec<Problem> {
-        if let Some(last) = self.found.last_mut().filter(|_| self.unshown > 0) {
+        if self.unshown > 0
+            && let Some(last) = self.found.last_mut()
+        {
             last.message += &format!(" (and {} more problems)", self.unshown);
         }
         self.found
@@ -76,15 +93,27 @@ impl Problems {
 /// Problems as a person reads them: file, line, column, cause, and the line itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.join("\n\n"))]
-pub struct Diagnostics(pub(super) Vec<String>);
+pub struct Diagnostics(Vec<String>);
 
 impl Diagnostics {
     /// An error that belongs to no line.
     pub fn plain(message: impl fmt::Display) -> Self {
-        let title = annotate_snippets::Level::ERROR.primary_title(message.to_string());
-        Self(vec![
-            Renderer::plain().render(&[annotate_snippets::Group::with_title(title)]),
-        ])
+        Self::without_line(Severity::Error, message)
+    }
+
+    /// A warning that belongs to no line.
+    pub fn warning(message: impl fmt::Display) -> Self {
+        Self::without_line(Severity::Warning, message)
+    }
+
+    fn without_line(severity: Severity, message: impl fmt::Display) -> Self {
+        let title = severity.level().primary_title(message.to_string());
+        Self(vec![Renderer::plain().render(&[Group::with_title(title)])])
+    }
+
+    /// Adds the problems of `other` after these.
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
     }
 
     /// How many problems are shown.
@@ -109,26 +138,23 @@ impl Diagnostics {
             .count()
             + 1;
         let within = |offset: usize| (offset - line_start).min(line.len());
-        let (start, end) = (within(span.start), within(span.end.max(span.start)));
-        // An empty source is not shown at all, and with it would go the line and column.
+        let start = within(span.start);
+        let end = within(span.end.max(span.start));
+        // For an empty line the renderer would leave out the line and column too.
         let shown = if line.is_empty() {
             " "
         } else {
-            &line[..line.ceil_char_boundary(start + 200)]
+            &line[..line.ceil_char_boundary(start + MAX_SHOWN_AFTER)]
         };
         let mark = AnnotationKind::Primary.span(start..end.min(shown.len()));
         let snippet = Snippet::source(shown)
             .line_start(line_number)
             .path(file)
             .annotation(mark);
-        let level = match severity {
-            Severity::Error => annotate_snippets::Level::ERROR,
-            Severity::Warning => annotate_snippets::Level::WARNING,
-        };
         self.0.push(
             Renderer::plain()
                 .term_width(100)
-                .render(&[level.primary_title(message).element(snippet)]),
+                .render(&[severity.level().primary_title(message).element(snippet)]),
         );
     }
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::problem::PathSegment::{Field, Item, Letter};
 use super::problem::Problems;
-use super::problem::Step::{Field, Item, Letter};
 use super::{Draft, Level, Problem, Severity, Terrain};
 use crate::grid::{Dir, Grid, Layer, Regions, Tile};
 

@@ -96,6 +96,12 @@ impl Terrain {
         self.is_opaque() || matches!(self, Self::Bars | Self::Fence | Self::Bunk)
     }
 
+    /// Whether a unit can stand on it, if need be once its door has opened.
+    #[inline]
+    pub fn is_walkable_when_open(self) -> bool {
+        !self.is_solid() || self == Self::ShutDoor
+    }
+
     /// Whether it stops a guard's sight.
     #[inline]
     pub fn is_opaque(self) -> bool {

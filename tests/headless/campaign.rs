@@ -1,8 +1,9 @@
 //! The built-in levels.
 
-use braincell::level::builtin::{Builtin, Origin, Shelf};
+use braincell::level::builtin::{Builtin, Shelf};
 use braincell::level::{Draft, Level, TICKS_PER_SECOND, Terrain, from_ron};
 use braincell::sim::{Action, Outcome, Replay};
+use braincell::storage::Origin;
 
 use crate::support::*;
 

@@ -247,7 +247,7 @@ fn with_no_display_the_game_says_so() {
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let folder = Folder::new();
     let path = folder.write("a.ron", "old").path("a.ron");
-    let written = braincell::level::write_atomically(&path, |file| {
+    let written = braincell::storage::files::write_atomically(&path, |file| {
         file.write_all(&[b'x'; 100_000])
             .and(Err(std::io::ErrorKind::StorageFull.into()))
     });

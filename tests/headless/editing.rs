@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use braincell::brain::Brain;
 use braincell::grid::{Area, Size, Tile};
-use braincell::level::builtin::{Builtin, Origin};
+use braincell::level::builtin::Builtin;
 use braincell::level::edit::{Handle, History, Kind, Stroke};
 use braincell::level::{Draft, Level, Par, Source, Terrain};
+use braincell::storage::Origin;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use strum::VariantArray;

@@ -1,9 +1,10 @@
 //! Rewinding and replays.
 
 use braincell::brain::Brain;
-use braincell::level::builtin::{Origin, Shelf};
+use braincell::level::builtin::Shelf;
 use braincell::level::{Level, from_ron, to_ron};
 use braincell::sim::{Action, Recording, Replay, Timeline, UnitId};
+use braincell::storage::Origin;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use strum::VariantArray;

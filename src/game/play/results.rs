@@ -9,9 +9,12 @@ use crate::game::engine::{Cue, News, Scene};
 use crate::game::notices::Notices;
 use crate::game::progress::{Progress, data_folder, unused_path};
 use crate::game::{Screen, Step};
-use crate::level::builtin::{Builtin, Origin, Shelf, proof_path};
-use crate::level::{to_ron, write_atomically};
+use crate::level::builtin::{Builtin, Shelf};
+use crate::level::to_ron;
 use crate::sim::Outcome;
+use crate::storage::Origin;
+use crate::storage::files::write_atomically;
+use crate::storage::proof_path;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(

@@ -10,8 +10,9 @@ use crate::game::command::Command;
 use crate::game::engine::Scene;
 use crate::game::navigate::Destination;
 use crate::game::play::Show;
-use crate::level::builtin::{Origin, Shelf};
+use crate::level::builtin::Shelf;
 use crate::sim::{Loss, Outcome};
+use crate::storage::Origin;
 
 pub fn draw(
     mut surface: Surface,

@@ -12,8 +12,9 @@ use crate::draw::palette;
 use crate::draw::picture::Painter;
 use crate::game::command::Command;
 use crate::game::progress::Progress;
-use crate::level::builtin::{Builtin, Origin, Shelf};
+use crate::level::builtin::{Builtin, Shelf};
 use crate::sim::{Recording, Simulation};
+use crate::storage::Origin;
 
 const CARD: egui::Vec2 = egui::vec2(216.0, 146.0);
 const COLUMNS: usize = 4;
