@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::output::Output;
+use super::output::LevelOutput;
 use super::{Failure, one_of};
 use crate::grid::Size;
 use crate::level::generate::{Kind, generate};
@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(value_parser = one_of::<Kind>(), ignore_case = true)]
     kind: Kind,
     /// Its width and height in tiles
-    #[arg(long, value_name = "WxH", default_value = "96x54", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "96x54", value_parser = parse_size)]
     size: Size,
     /// How many prisoners
     #[arg(long, value_name = "N", default_value_t = 100)]
@@ -26,19 +26,19 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    output: Output,
+    output: LevelOutput,
 }
 
-fn size(text: &str) -> Result<Size, String> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
-    sides
-        .map(|(width, height)| Size::new(width, height))
-        .ok_or(format!(
-            "expected a size such as 96x54, up to {0}x{0}",
-            Size::MAX_SIDE
-        ))
+fn parse_size(text: &str) -> Result<Size, String> {
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse())
+    {
+        return Ok(Size::new(width, height));
+    }
+    let limit = Size::MAX_SIDE;
+    Err(format!(
+        "expected a size such as 96x54, up to {limit}x{limit}"
+    ))
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
@@ -49,7 +49,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     Ok(writeln!(
         out,
         "Wrote {}: a {} of {} tiles with {} prisoners.",
-        args.output.output.display(),
+        args.output.path.display(),
         args.kind,
         args.size,
         args.units

@@ -4,18 +4,12 @@ use std::io::Write;
 
 use super::Failure;
 use crate::level::builtin::Builtin;
-use crate::storage::Origin;
 
 pub fn run(out: &mut impl Write) -> Result<(), Failure> {
     for level in Builtin::all() {
-        let draft = Origin::Builtin(level).source()?.draft()?;
-        writeln!(
-            out,
-            "{:<24} {:<10} {}",
-            level.name,
-            level.shelf.to_string(),
-            draft.name
-        )?;
+        let title = level.source().draft()?.name;
+        let folder = level.shelf.to_string();
+        writeln!(out, "{:<24} {folder:<10} {title}", level.name)?;
     }
     Ok(())
 }

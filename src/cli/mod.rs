@@ -4,11 +4,14 @@ mod check;
 mod compare;
 mod generate;
 mod import;
+mod input;
 mod levels;
 mod output;
 mod play;
 mod progress;
 mod run;
+mod share;
+mod terminal;
 mod verify;
 
 use std::io::{self, Write};
@@ -20,10 +23,12 @@ use clap::{CommandFactory, Parser, Subcommand};
 use strum::VariantNames;
 
 use crate::level::Diagnostics;
+use terminal::Printable;
 
 /// One Brain Cell: a prison escape in which everyone but you walks straight, crashes and turns.
 ///
-/// With no command it opens the game. LEVEL is a file, or the name of a built-in level.
+/// With no command it opens the game. LEVEL is a file, the name of a built-in level, a share code, or
+/// a link that ends in one.
 #[derive(Parser)]
 #[command(name = "braincell", version, after_help = EXAMPLES)]
 struct Cli {
@@ -52,6 +57,7 @@ enum Command {
     Import(import::Args),
     Generate(generate::Args),
     Verify(verify::Args),
+    Share(share::Args),
     /// Print a script that completes commands and options in a shell
     #[command(
         after_help = "Example:\n  braincell completions bash > ~/.local/share/bash-completion/completions/braincell"
@@ -76,6 +82,14 @@ enum Failure {
 }
 
 impl Failure {
+    fn status(&self) -> u8 {
+        match self {
+            Self::Replay(_) => 1,
+            Self::BadInput(_) | Self::Output(_) => 2,
+            Self::Interrupted => 130,
+        }
+    }
+
     fn bad_input(message: impl std::fmt::Display) -> Self {
         Self::BadInput(Diagnostics::plain(message))
     }
@@ -99,39 +113,54 @@ where
 
 /// Runs the command that the program was started with.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
-    let out = &mut io::BufWriter::new(io::stdout());
-    let done = match command {
-        None => play::open_game(out),
-        Some(Command::Play(args)) => play::run(args),
-        Some(Command::Run(args)) => run::run(&args, out),
-        Some(Command::Check(args)) => check::run(&args, out),
-        Some(Command::Levels) => levels::run(out),
-        Some(Command::Compare(args)) => compare::run(&args, out),
-        Some(Command::Import(args)) => import::run(&args, out),
-        Some(Command::Generate(args)) => generate::run(&args, out),
-        Some(Command::Verify(args)) => verify::run(&args, out),
-        Some(Command::Completions { shell }) => {
-            // The generator panics if it cannot write, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "braincell", &mut script);
-            out.write_all(&script).map_err(Failure::from)
-        }
-    };
+    let mut out = io::BufWriter::new(io::stdout());
+    let done = parse_arguments().and_then(|cli| match cli.command {
+        Some(command) => run_command(command, &mut Printable(&mut out)),
+        // This moves the cursor to animate a built-in level, so its escape codes must get through.
+        None => play::open_game(&mut out),
+    });
     let flushed = out.flush().map_err(Failure::from);
     match done.and(flushed) {
         Ok(()) => ExitCode::SUCCESS,
-        // Whoever was reading has all that they wanted.
+        // The reader closed the pipe, as `head` does when it has enough.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
         Err(failure) => {
-            _ = writeln!(io::stderr(), "{failure}");
-            ExitCode::from(match failure {
-                Failure::Replay(_) => 1,
-                Failure::BadInput(_) | Failure::Output(_) => 2,
-                Failure::Interrupted => 130,
-            })
+            terminal::print_error(&failure);
+            ExitCode::from(failure.status())
+        }
+    }
+}
+
+fn parse_arguments() -> Result<Cli, Failure> {
+    Cli::try_parse().map_err(|error| {
+        // clap would quote the argument as it is, and a shell pattern can put any file's name there.
+        let has_control_codes = std::env::args_os()
+            .any(|argument| argument.to_string_lossy().contains(char::is_control));
+        if !has_control_codes {
+            error.exit();
+        }
+        Failure::bad_input(error.to_string().trim_start_matches("error: "))
+    })
+}
+
+fn run_command(command: Command, out: &mut impl Write) -> Result<(), Failure> {
+    match command {
+        Command::Play(args) => play::run(args),
+        Command::Run(args) => run::run(&args, out),
+        Command::Check(args) => check::run(&args, out),
+        Command::Levels => levels::run(out),
+        Command::Compare(args) => compare::run(&args, out),
+        Command::Import(args) => import::run(&args, out),
+        Command::Generate(args) => generate::run(&args, out),
+        Command::Verify(args) => verify::run(&args, out),
+        Command::Share(args) => share::run(&args, out),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "braincell", &mut script);
+            Ok(out.write_all(&script)?)
         }
     }
 }

@@ -36,6 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    super::output::check_outputs(&[("--screenshot", args.screenshot.as_deref())])?;
     launch(Some(args))?
         .map_err(|why| Failure::bad_input(format!("{why}; `braincell run` needs no window")))
 }
@@ -77,14 +78,13 @@ pub fn open_game(out: &mut impl Write) -> Result<(), Failure> {
 #[cfg(feature = "window")]
 fn launch(args: Option<Args>) -> Result<Result<(), String>, Failure> {
     use crate::game::{self, Document, Opening, Trouble};
-    use crate::level::from_ron;
 
     let opening = |args: Args| {
         let document = Document::open(Origin::find(&args.level)?)?;
         let replay = args
             .replay
             .as_deref()
-            .map(|path| from_ron(&crate::storage::files::read(path)?))
+            .map(super::input::read_replay)
             .transpose()?;
         Ok::<_, Failure>(Opening {
             replay,

@@ -5,16 +5,16 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Failure, one_of, progress};
+use super::input::{self, LoadedLevel};
+use super::{Failure, one_of, output, progress, terminal};
 use crate::brain::Brain;
 use crate::draw::overlay::Layers;
 use crate::draw::picture::{Painter, write_png};
 use crate::draw::{Footprints, gif};
-use crate::level::{Level, from_ron};
+use crate::level::Level;
 use crate::report::summary;
 use crate::sim::{Mismatch, Recording, Replay, Simulation};
 use crate::storage::Origin;
-use crate::storage::files::write_atomically;
 
 pub const DEFAULT_TICKS: u32 = 100_000;
 const PICTURE_SIDE: u32 = 2048;
@@ -25,7 +25,7 @@ const PICTURE_SIDE: u32 = 2048;
     after_help = "Examples:\n  braincell run u-trap --brain Veteran --picture trap.png\n  braincell run yard --json --trace steps.jsonl"
 )]
 pub struct Args {
-    /// A file, or the name of a built-in level
+    /// A file, the name of a built-in level, or a share code
     level: PathBuf,
     /// Give every prisoner this brain
     #[arg(long, value_name = "B", value_parser = one_of::<Brain>(), ignore_case = true)]
@@ -36,7 +36,7 @@ pub struct Args {
     /// Stop after this many ticks [default: 100000, or the length of the replay]
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
-    /// Give the orders in this replay
+    /// Give the orders in this replay: a file, or a share code that holds one
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Print the result as one JSON object
@@ -54,154 +54,137 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    check_outputs(args)?;
-    let replay: Option<Replay> = args
-        .replay
-        .as_deref()
-        .map(|path| from_ron(&crate::storage::files::read(path)?))
-        .transpose()?;
-    let (level, same_level) = load(args, replay.as_ref())?;
+    output::check_outputs(&[
+        ("--trace", args.trace.as_deref()),
+        ("--picture", args.picture.as_deref()),
+        ("--gif", args.gif.as_deref()),
+    ])?;
+    let replay = args.replay.as_deref().map(input::read_replay).transpose()?;
+    let (level, mut mismatch) = load(args, replay.as_ref())?;
     let start = |recording| {
         let mut sim = Simulation::new(level.clone(), recording);
-        sim.set_orders(replay.iter().flat_map(|replay| replay.orders.clone()));
+        if let Some(replay) = &replay {
+            sim.set_orders(replay.orders.clone());
+        }
         sim
     };
+    // A player may have let the clock run on with everyone idle, so a replay runs to its own end.
+    let is_done = |sim: &Simulation| match &replay {
+        Some(replay) => sim.has_ended() || sim.census().tick >= replay.ticks,
+        None => sim.is_over(),
+    };
+    let default_ticks = replay.as_ref().map_or(DEFAULT_TICKS, |replay| replay.ticks);
+    let last = args.ticks.unwrap_or(default_ticks);
+
     let mut sim = start(Recording::Off);
     let prints_map = !args.json && summary::fits_terminal(&sim);
     let mut footprints = (prints_map || args.picture.is_some()).then(|| Footprints::new(&sim));
-    let trace_path = args.trace.as_deref().unwrap_or(Path::new(""));
-    let in_trace = |error| Failure::cannot_write(trace_path, error);
-    let mut trace = args
-        .trace
-        .as_deref()
-        .map(File::create)
-        .transpose()
-        .map_err(in_trace)?
-        .map(BufWriter::new);
+    let mut trace = args.trace.as_deref().map(Trace::create).transpose()?;
     let mut each_tick = |sim: &Simulation| {
-        footprints
-            .iter_mut()
-            .for_each(|footprints| footprints.follow(sim));
-        trace
-            .as_mut()
-            .map_or(Ok(()), |trace| summary::write_trace_line(trace, sim))
+        if let Some(footprints) = &mut footprints {
+            footprints.follow(sim);
+        }
+        trace.as_mut().map_or(Ok(()), |trace| trace.add(sim))
     };
-
     progress::catch_interrupts();
-    let last = args
-        .ticks
-        .unwrap_or(replay.as_ref().map_or(DEFAULT_TICKS, |replay| replay.ticks));
-    // A player may have let the clock run on with everyone idle, so a replay runs to its own end.
-    let is_done = |sim: &Simulation| {
-        replay.as_ref().map_or(sim.is_over(), |replay| {
-            sim.has_ended() || sim.census().tick >= replay.ticks
-        })
-    };
-    each_tick(&sim)
-        .and_then(|()| progress::drive("Running", &mut sim, last, is_done, each_tick))
-        .map_err(in_trace)?;
-    trace
-        .as_mut()
-        .map_or(Ok(()), Write::flush)
-        .map_err(in_trace)?;
-    let same_end = replay
-        .as_ref()
-        .filter(|_| is_done(&sim))
-        .map_or(Ok(()), |replay| replay.check_end(&mut sim));
+    each_tick(&sim)?;
+    progress::drive("Running", &mut sim, last, is_done, each_tick)?;
+    if let Some(trace) = trace {
+        trace.finish()?;
+    }
+    if let Some(replay) = &replay
+        && is_done(&sim)
+    {
+        mismatch = mismatch.or(replay.check_end(&mut sim).err());
+    }
 
-    if !progress::is_interrupted() {
-        draw(args, &sim, footprints.as_ref(), || {
-            start(Recording::Reasons)
-        })?;
+    if let Some(path) = &args.picture
+        && !progress::is_interrupted()
+    {
+        let mut painter = Painter::new(PICTURE_SIDE);
+        let picture = painter.paint(&sim, 1.0, Layers::PLAIN, footprints.as_ref());
+        output::write_file(path, |file| write_png(file, &picture))?;
+    }
+    if let Some(path) = &args.gif
+        && !progress::is_interrupted()
+    {
+        // The pace of the animation depends on the length of the run, so it is drawn from a second one.
+        write_gif(path, start(Recording::Reasons), sim.census().tick)?;
     }
     let printed = if args.json {
         summary::write_json(out, &sim)
+    } else if prints_map {
+        print_summary(out, &sim, footprints.as_ref())
     } else {
-        print_summary(out, &sim, footprints.as_ref().filter(|_| prints_map))
+        print_summary(out, &sim, None)
     };
     if progress::is_interrupted() {
         return Err(Failure::Interrupted);
     }
-    same_level
-        .and(same_end)
-        .map_err(|mismatch| Failure::Replay(mismatch.to_string()))?;
-    Ok(printed?)
-}
-
-/// The level, and whether it is the one that `replay` was made on. The text is dropped before the run.
-fn load(
-    args: &Args,
-    replay: Option<&Replay>,
-) -> Result<(Arc<Level>, Result<(), Mismatch>), Failure> {
-    let source = Origin::find(&args.level)?.source()?;
-    let mut draft = source.draft()?;
-    draft.seed = args.seed.unwrap_or(draft.seed);
-    if let Some(brain) = args.brain {
-        draft.set_brain(brain);
+    match mismatch {
+        Some(mismatch) => Err(Failure::Replay(mismatch.to_string())),
+        None => Ok(printed?),
     }
-    Ok((
-        Arc::new(source.build(&draft)?),
-        replay.map_or(Ok(()), |replay| replay.check_level(&draft)),
-    ))
 }
 
-/// Finds a slip in an output's path before the run, not after it.
-fn check_outputs(args: &Args) -> Result<(), Failure> {
-    let inputs: Vec<_> = [Some(&args.level), args.replay.as_ref()]
-        .into_iter()
-        .flatten()
-        .filter_map(|path| path.canonicalize().ok())
-        .collect();
-    for path in [&args.trace, &args.picture, &args.gif]
-        .into_iter()
-        .flatten()
-    {
-        if path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
-            return Err(Failure::bad_input(format!(
-                "{} is an input of this run, and would be overwritten",
-                path.display()
-            )));
-        } else if let Some(folder) = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-        {
-            return Err(Failure::bad_input(format!(
-                "cannot write {}: there is no folder {}",
-                path.display(),
-                folder.display()
-            )));
+/// Reads the level and prints its warnings. There is a mismatch if `replay` was made on another.
+fn load(args: &Args, replay: Option<&Replay>) -> Result<(Arc<Level>, Option<Mismatch>), Failure> {
+    let loaded = LoadedLevel::read_changed(&Origin::find(&args.level)?, |draft| {
+        if let Some(seed) = args.seed {
+            draft.seed = seed;
         }
+        if let Some(brain) = args.brain {
+            draft.set_brain(brain);
+        }
+    })?;
+    let warnings = loaded.warnings();
+    if warnings.count() > 0 {
+        terminal::print_error(format_args!("{warnings}\n"));
     }
-    Ok(())
+    let mismatch = replay.and_then(|replay| replay.check_level(&loaded.draft).err());
+    Ok((Arc::new(loaded.level), mismatch))
 }
 
-fn draw(
-    args: &Args,
-    sim: &Simulation,
-    footprints: Option<&Footprints>,
-    restart: impl Fn() -> Simulation,
-) -> Result<(), Failure> {
-    if let Some(path) = &args.picture {
-        let picture = Painter::new(PICTURE_SIDE).paint(sim, 1.0, Layers::PLAIN, footprints);
-        write_atomically(path, |file| write_png(file, &picture))
-            .map_err(|error| Failure::cannot_write(path, error))?;
+/// The file for `--trace`. It is given whole lines, so that an exit on Ctrl-C leaves no half line.
+struct Trace<'a> {
+    path: &'a Path,
+    file: BufWriter<File>,
+    line: Vec<u8>,
+}
+
+impl<'a> Trace<'a> {
+    fn create(path: &'a Path) -> Result<Self, Failure> {
+        let file = File::create(path).map_err(|error| Failure::cannot_write(path, error))?;
+        Ok(Self {
+            path,
+            file: BufWriter::new(file),
+            line: Vec::new(),
+        })
     }
-    if let Some(path) = &args.gif {
-        // The pace of the animation depends on the length of the run, so it is drawn from a second one.
-        let last = sim.census().tick;
-        let bar = progress::bar("Drawing", last.into());
-        let on_frame = |tick: u32| {
-            bar.set_position(tick.into());
-            if progress::is_interrupted() {
-                Err(io::Error::other("interrupted"))
-            } else {
-                Ok(())
-            }
-        };
-        write_atomically(path, |file| gif::write(file, restart(), last, on_frame))
-            .map_err(|error| Failure::cannot_write(path, error))?;
+
+    fn add(&mut self, sim: &Simulation) -> Result<(), Failure> {
+        self.line.clear();
+        summary::write_trace_line(&mut self.line, sim)
+            .and_then(|()| self.file.write_all(&self.line))
+            .map_err(|error| Failure::cannot_write(self.path, error))
     }
-    Ok(())
+
+    fn finish(mut self) -> Result<(), Failure> {
+        let flushed = self.file.flush();
+        flushed.map_err(|error| Failure::cannot_write(self.path, error))
+    }
+}
+
+fn write_gif(path: &Path, sim: Simulation, last: u32) -> Result<(), Failure> {
+    let bar = progress::bar("Drawing", last.into());
+    let on_frame = |tick: u32| {
+        bar.set_position(tick.into());
+        if progress::is_interrupted() {
+            return Err(io::Error::other("interrupted"));
+        }
+        Ok(())
+    };
+    output::write_file(path, |file| gif::write(file, sim, last, on_frame))
 }
 
 pub fn print_summary(

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::input::{self, LoadedLevel};
 use super::{Failure, progress};
 use crate::level::builtin::Shelf;
 use crate::level::from_ron;
@@ -13,82 +14,88 @@ use crate::storage::Origin;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  braincell verify\n  braincell verify my-level.ron")]
 pub struct Args {
-    /// Files, or names of built-in levels; by default, the whole campaign
+    /// Files, names of built-in levels, or share codes; by default, the whole campaign
     #[arg(value_name = "LEVEL")]
     levels: Vec<PathBuf>,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    // A pattern such as `*.ron` takes in the replays too.
-    let levels = args
-        .levels
-        .iter()
-        .filter(|path| args.levels.len() == 1 || !path.to_string_lossy().ends_with(".replay.ron"));
-    let mut origins = levels
-        .map(|path| Origin::find(path))
-        .collect::<Result<Vec<_>, _>>()?;
-    if args.levels.is_empty() {
-        origins.extend(Shelf::Campaign.levels().into_iter().map(Origin::Builtin));
-    }
-    progress::catch_interrupts();
-    let (mut failed, mut written) = (0, Ok(()));
-    for origin in &origins {
-        let verdict = prove(origin)?.unwrap_or_else(|why| {
-            failed += 1;
-            format!("FAILED: {why}")
-        });
-        written = written.and(writeln!(out, "{:<24} {verdict}", origin.stem()));
-    }
-    match failed {
-        0 => Ok(written?),
-        _ => Err(Failure::Replay(format!(
-            "{failed} of {} levels are not proved",
-            origins.len()
-        ))),
-    }
+enum Verdict {
+    Proved { moves: u32, ticks: u32 },
+    Failed(String),
 }
 
-/// How the level was won, or why it was not.
-fn prove(origin: &Origin) -> Result<Result<String, String>, Failure> {
-    let source = origin.source()?;
-    let draft = source.draft()?;
-    let mut sim = Simulation::new(source.build(&draft)?, Recording::Off);
+pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    let origins = origins(&args.levels)?;
+    progress::catch_interrupts();
+    let mut failed = 0;
+    // The exit status must be right even if nobody is reading, so a failed write stops nothing.
+    let mut written = Ok(());
+    for origin in &origins {
+        let line = match play_proof(origin)? {
+            Verdict::Proved { moves, ticks } => {
+                format!("won with 3 stars: {moves} moves, {ticks} ticks")
+            }
+            Verdict::Failed(why) => {
+                failed += 1;
+                format!("FAILED: {why}")
+            }
+        };
+        written = written.and(writeln!(out, "{:<24} {line}", origin.stem()));
+        written = written.and(out.flush());
+    }
+    if failed > 0 {
+        let message = format!("{failed} of {} levels are not proved", origins.len());
+        return Err(Failure::Replay(message));
+    }
+    Ok(written?)
+}
+
+fn origins(typed: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
+    if typed.is_empty() {
+        let campaign = Shelf::Campaign.levels();
+        return Ok(campaign.into_iter().map(Origin::Builtin).collect());
+    }
+    let has_levels = !typed.iter().all(|path| input::is_proof_path(path));
+    let mut origins = Vec::new();
+    for path in typed {
+        if !(has_levels && input::is_proof_path(path)) {
+            origins.push(Origin::find(path)?);
+        }
+    }
+    Ok(origins)
+}
+
+fn play_proof(origin: &Origin) -> Result<Verdict, Failure> {
+    let LoadedLevel { draft, level, .. } = LoadedLevel::read(origin)?;
     let Some(proof) = origin.proof() else {
-        return Ok(Err(format!(
-            "there is no {}.replay.ron beside it",
-            origin.stem()
-        )));
+        return Ok(Verdict::Failed(match origin {
+            Origin::Shared(_) => "the code holds no replay".to_owned(),
+            _ => format!("there is no {}.replay.ron beside it", origin.stem()),
+        }));
     };
     let replay: Replay = from_ron(&proof?)?;
+    if let Err(mismatch) = replay.check_level(&draft) {
+        return Ok(Verdict::Failed(mismatch.to_string()));
+    }
+
+    let mut sim = Simulation::new(level, Recording::Off);
     sim.set_orders(replay.orders.clone());
-    progress::drive(
-        origin.stem(),
-        &mut sim,
-        replay.ticks,
-        Simulation::has_ended,
-        |_| Ok::<_, Failure>(()),
-    )?;
+    let is_done = Simulation::has_ended;
+    progress::drive::<Failure>(origin.stem(), &mut sim, replay.ticks, is_done, |_| Ok(()))?;
     if progress::is_interrupted() {
         return Err(Failure::Interrupted);
     }
-    Ok(
-        match (
-            replay
-                .check_level(&draft)
-                .and_then(|()| replay.check_end(&mut sim)),
-            sim.outcome(),
-            sim.stars(),
-        ) {
-            (Err(mismatch), ..) => Err(mismatch.to_string()),
-            (_, Outcome::Won, 3) => Ok(format!(
-                "won with 3 stars: {} moves, {} ticks",
-                sim.spent().moves(),
-                sim.census().won_at.unwrap_or(0)
-            )),
-            (_, Outcome::Won, stars) => {
-                Err(format!("the replay wins with only {stars} of 3 stars"))
-            }
-            (_, outcome, _) => Err(format!("the replay does not win: it ends {outcome}")),
+    if let Err(mismatch) = replay.check_end(&mut sim) {
+        return Ok(Verdict::Failed(mismatch.to_string()));
+    }
+    Ok(match (sim.outcome(), sim.stars()) {
+        (Outcome::Won, 3) => Verdict::Proved {
+            moves: sim.spent().moves(),
+            ticks: sim.census().won_at.unwrap_or(0),
         },
-    )
+        (Outcome::Won, stars) => {
+            Verdict::Failed(format!("the replay wins with only {stars} of 3 stars"))
+        }
+        (outcome, _) => Verdict::Failed(format!("the replay does not win: it ends {outcome}")),
+    })
 }

@@ -14,48 +14,48 @@ pub const MAX_UNITS: usize = 2_000_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
 pub struct Draft {
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub version: Option<u32>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hint: String,
     pub map: Vec<String>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub brain: Brain,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub corners: Corners,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub seed: u64,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub need: Option<u32>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub time: Option<u32>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub orders: Option<u32>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub crates: Option<u32>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub par: Option<Par>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub night: bool,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub sandbox: bool,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub endless: bool,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub prisoners: Vec<Prisoner>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub crowds: Vec<Crowd>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub guards: Vec<Guard>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub lights: Vec<Light>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub doors: Vec<Door>,
 }
 
-fn unset<T: Default + PartialEq>(value: &T) -> bool {
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -72,15 +72,15 @@ pub struct Par {
 #[serde(deny_unknown_fields)]
 pub struct Prisoner {
     pub at: Tile,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub goal: Option<Tile>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub brain: Option<Brain>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hand: Option<Hand>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub memory: MemorySpan,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub waits: bool,
 }
 
@@ -88,17 +88,17 @@ pub struct Prisoner {
 #[serde(deny_unknown_fields)]
 pub struct Crowd {
     pub count: u64,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub from: Option<Area>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub to: Option<Area>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub brain: Option<Brain>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hand: Option<Hand>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub memory: MemorySpan,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub waits: bool,
 }
 
@@ -106,21 +106,21 @@ pub struct Crowd {
 #[serde(deny_unknown_fields)]
 pub struct Guard {
     pub at: Tile,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub beat: Vec<Tile>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub facing: Option<Dir>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub brain: Option<Brain>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hand: Option<Hand>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub pace: Option<Pace>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub chase_pace: Option<Pace>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub sight: Option<u32>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub patience: Option<u32>,
 }
 
@@ -152,9 +152,9 @@ impl Guard {
 #[serde(deny_unknown_fields)]
 pub struct Light {
     pub path: Vec<Tile>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub radius: Option<u32>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub pace: Option<Pace>,
 }
 
@@ -193,9 +193,9 @@ impl Light {
 #[serde(deny_unknown_fields)]
 pub struct Door {
     pub at: Tile,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub key: Option<Tile>,
-    #[serde(default, skip_serializing_if = "unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub plates: Vec<Tile>,
 }
 
@@ -240,10 +240,12 @@ impl Draft {
     /// Gives every prisoner this brain.
     pub fn set_brain(&mut self, brain: Brain) {
         self.brain = brain;
-        self.prisoners
-            .iter_mut()
-            .for_each(|prisoner| prisoner.brain = None);
-        self.crowds.iter_mut().for_each(|crowd| crowd.brain = None);
+        for prisoner in &mut self.prisoners {
+            prisoner.brain = None;
+        }
+        for crowd in &mut self.crowds {
+            crowd.brain = None;
+        }
     }
 
     /// A hash of all that bears on a run. Wording, layout, letter case and par do not change it,

@@ -2,6 +2,7 @@
 
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
+use super::rows::write_map;
 use super::{Crowd, Dice, Draft, Format, MAX_UNITS, Terrain};
 use crate::brain::Brain;
 use crate::grid::{Area, Corners, Dir, Grid, Layer, Regions, Size, Tile};
@@ -42,22 +43,23 @@ pub fn generate(kind: Kind, size: Size, units: u64, seed: u64) -> Result<Draft, 
         .all(|side| (MIN_SIDE..=Size::MAX_SIDE).contains(side))
     {
         return Err(Impossible::Size(size));
-    } else if units > MAX_UNITS as u64 {
+    }
+    if units > MAX_UNITS as u64 {
         return Err(Impossible::Units(units));
     }
-    let mut site = Site {
+    let mut builder = MapBuilder {
         map: Layer::filled(size, Terrain::Wall),
         inside: size.area().grown(-1),
         dice: Dice::new(seed),
     };
     match kind {
-        Kind::Prison => site.prison(),
-        Kind::Maze => site.maze(),
-        Kind::Cave => site.cave(),
-        Kind::Yard => site.yard(),
+        Kind::Prison => builder.prison(),
+        Kind::Maze => builder.maze(),
+        Kind::Cave => builder.cave(),
+        Kind::Yard => builder.yard(),
     }
-    site.keep_largest_room();
-    let floor = site
+    builder.keep_largest_room();
+    let floor = builder
         .map
         .cells()
         .iter()
@@ -66,35 +68,23 @@ pub fn generate(kind: Kind, size: Size, units: u64, seed: u64) -> Result<Draft, 
     if units > floor as u64 {
         return Err(Impossible::Full { units, floor });
     }
-    let letters = Terrain::VARIANTS
-        .iter()
-        .map(|terrain| terrain.letter())
-        .collect::<Vec<_>>();
     Ok(Draft {
         version: Some(Draft::VERSION),
         name: format!("A {kind}, {size}"),
-        map: site
-            .map
-            .rows()
-            .map(|row| {
-                row.iter()
-                    .map(|&terrain| letters[terrain as usize])
-                    .collect()
-            })
-            .collect(),
+        map: write_map(&builder.map),
         brain: Brain::Veteran,
         seed,
         crowds: vec![Crowd {
             count: units,
-            from: Some(site.inside),
-            to: (kind != Kind::Prison).then_some(site.inside),
+            from: Some(builder.inside),
+            to: (kind != Kind::Prison).then_some(builder.inside),
             ..Crowd::default()
         }],
         ..Draft::default()
     })
 }
 
-struct Site {
+struct MapBuilder {
     map: Layer<Terrain>,
     /// Everything but the outer wall.
     inside: Area,
@@ -105,15 +95,17 @@ fn block(x: i16, y: i16, width: i16, height: i16) -> Area {
     Area::between(Tile::new(x, y), Tile::new(x + width - 1, y + height - 1))
 }
 
-impl Site {
+impl MapBuilder {
     fn fill(&mut self, area: Area, terrain: Terrain) {
-        area.overlap(self.inside)
-            .into_iter()
-            .flat_map(Area::tiles)
-            .for_each(|tile| self.map[tile] = terrain);
+        let Some(area) = area.overlap(self.inside) else {
+            return;
+        };
+        for tile in area.tiles() {
+            self.map[tile] = terrain;
+        }
     }
 
-    fn roll(&mut self, least: i16, most: i16) -> i16 {
+    fn random_between(&mut self, least: i16, most: i16) -> i16 {
         least + self.dice.below((most - least + 1) as usize) as i16
     }
 
@@ -121,10 +113,10 @@ impl Site {
         const PLOT: i16 = 12;
         self.fill(self.inside, Terrain::Yard);
         for plot in self.plots(PLOT, PLOT, 2) {
-            let (width, height) = (self.roll(1, 7), self.roll(1, 7));
+            let (width, height) = (self.random_between(1, 7), self.random_between(1, 7));
             let (x, y) = (
-                self.roll(0, PLOT - 2 - width),
-                self.roll(0, PLOT - 2 - height),
+                self.random_between(0, PLOT - 2 - width),
+                self.random_between(0, PLOT - 2 - height),
             );
             let terrain = if self.dice.below(4) == 0 {
                 Terrain::Grass
@@ -152,7 +144,7 @@ impl Site {
         let (width, height) = (size.width as i16, size.height as i16);
         self.fill(self.inside, Terrain::Grass);
         self.fill(self.inside.grown(-1), Terrain::Floor);
-        // Small maps get one small block, so that they still look the part.
+        // Small maps get one small block, so that they still have cells.
         let cells = ((width - 11) / 4).clamp(1, 6);
         let (block_width, block_height) = (cells * 4 + 1, 13);
         let plots = self.plots(block_width + 4, block_height + 4, 1);
@@ -165,7 +157,13 @@ impl Site {
                 self.cell_block(area, cells);
             }
         }
+        self.add_gates();
+    }
+
+    fn add_gates(&mut self) {
         const GATE_SPACING: i16 = 32;
+        let size = self.map.size();
+        let (width, height) = (size.width as i16, size.height as i16);
         let is_gate = |along: i16, side: i16| {
             let spacing = side / (side / GATE_SPACING).max(1);
             (along % spacing - spacing / 2).abs() <= 2 && (1..side - 1).contains(&along)
@@ -176,9 +174,9 @@ impl Site {
         let down = (0..height)
             .filter(|&y| is_gate(y, height))
             .flat_map(|y| [Tile::new(0, y), Tile::new(width - 1, y)]);
-        across
-            .chain(down)
-            .for_each(|gate| self.map[gate] = Terrain::Exit);
+        for gate in across.chain(down) {
+            self.map[gate] = Terrain::Exit;
+        }
     }
 
     /// Two rows of barred cells that face each other across a corridor, which is open at both ends.
@@ -218,8 +216,8 @@ impl Site {
             let next = if new.is_empty() {
                 path.pop();
                 // Now and then a wall is knocked through, so that crowds have more than one way.
-                Some(ways[self.dice.below(4)])
-                    .filter(|&next| seen.size().contains(next) && self.dice.below(6) == 0)
+                let next = ways[self.dice.below(4)];
+                (seen.size().contains(next) && self.dice.below(6) == 0).then_some(next)
             } else {
                 let next = new[self.dice.below(new.len())];
                 seen[next] = true;
@@ -257,7 +255,7 @@ impl Site {
                 };
             }
         }
-        // The smallest maps can silt up altogether.
+        // The smallest maps can end up as solid rock.
         let Tile { x, y } = self.inside.max;
         self.fill(block(x / 2 - 1, y / 2 - 1, 4, 4), Terrain::Floor);
     }
@@ -266,13 +264,15 @@ impl Site {
         let rooms = Regions::of_floor(&Grid::new(self.map.map(Terrain::is_solid), Corners::Strict));
         let tiles = self.map.size().area().tiles();
         let mut sizes = vec![0usize; rooms.count()];
-        tiles
-            .clone()
-            .filter_map(|tile| rooms.group(tile))
-            .for_each(|room| sizes[room] += 1);
+        for room in tiles.clone().filter_map(|tile| rooms.group(tile)) {
+            sizes[room] += 1;
+        }
         let largest = (0..sizes.len()).max_by_key(|&room| sizes[room]);
-        tiles
-            .filter(|&tile| rooms.group(tile).is_some() && rooms.group(tile) != largest)
-            .for_each(|tile| self.map[tile] = Terrain::Wall);
+        for tile in tiles {
+            let room = rooms.group(tile);
+            if room.is_some() && room != largest {
+                self.map[tile] = Terrain::Wall;
+            }
+        }
     }
 }

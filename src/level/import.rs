@@ -6,8 +6,9 @@ use super::outline::span_of;
 use super::problem::PathSegment::{Field, Item, Letter};
 use super::problem::Problems;
 use super::rows::read_map;
-use super::{Diagnostics, Draft, Format, Source, Terrain};
+use super::{Diagnostics, Draft, Format, MAX_UNITS, Source, Terrain};
 use crate::brain::Brain;
+use crate::grid::{Layer, Tile};
 
 /// Whether `text` begins with a line of a Moving AI map's header.
 pub fn is_moving_ai_map(text: &str) -> bool {
@@ -42,18 +43,17 @@ pub(super) fn is_map_row(line: &str) -> bool {
 /// The level whose map is the lines of `source`.
 pub fn text_map(source: &Source) -> Result<Draft, Diagnostics> {
     let text = source.with_line_feeds();
+    if text.contains("map:") {
+        return Err(source.error_at(0..0, "this is already a level, and needs no importing"));
+    }
     let rows = map_rows(&text);
     if rows.is_empty() {
         return Err(source.error_at(0..0, "the file is empty"));
     }
     let map: Vec<_> = rows.iter().map(|&row| row.to_owned()).collect();
     let mut problems = Problems::default();
-    if let Some(terrain) = read_map(&map, &mut problems)
-        && !terrain.cells().contains(&Terrain::Exit)
-        && let Some(at) = terrain.find(|cell| cell == Terrain::Start).next()
-    {
-        let path = [Field("map"), Item(at.y as usize), Letter(at.x as usize)];
-        problems.error(&path, "this prisoner has no way out; add an exit (`E`)");
+    if let Some(terrain) = read_map(&map, &mut problems) {
+        check_prisoners(&terrain, &mut problems);
     }
 
     let mut errors = Diagnostics::default();
@@ -79,30 +79,28 @@ pub fn text_map(source: &Source) -> Result<Draft, Diagnostics> {
     })
 }
 
-/// The lines of `text`, without blank ones at either end or stray white space at their ends.
-fn map_rows(text: &str) -> Vec<&str> {
-    let lines: Vec<_> = text.lines().collect();
-    let first_line = lines.iter().find(|line| !line.is_empty());
-    let first_width = first_line.map_or(0, |line| line.len());
-    // Spaces at the edges are floor only in a map that also uses them for floor between letters.
-    let is_rectangle_with_spaces = lines.iter().any(|line| line.trim().contains(' '))
-        && lines
-            .iter()
-            .all(|line| line.is_empty() || line.len() == first_width);
-    let is_row =
-        |line: &&str| !line.trim().is_empty() || (is_rectangle_with_spaces && !line.is_empty());
-    let (Some(first), Some(last)) = (
-        lines.iter().position(is_row),
-        lines.iter().rposition(is_row),
-    ) else {
-        return Vec::new();
-    };
-    let rows = &lines[first..=last];
-    if is_rectangle_with_spaces {
-        return rows.to_vec();
+fn check_prisoners(terrain: &Layer<Terrain>, problems: &mut Problems) {
+    let starts = || terrain.find(|cell| cell == Terrain::Start);
+    let path = |at: Tile| [Field("map"), Item(at.y as usize), Letter(at.x as usize)];
+    if let Some(at) = starts().nth(MAX_UNITS) {
+        problems.error(&path(at), "this prisoner is past the limit of 2,000,000");
     }
-    let trimmed_widths = rows.iter().map(|row| row.trim_end().len());
-    let width = trimmed_widths.max().unwrap_or(0);
+    if !terrain.cells().contains(&Terrain::Exit)
+        && let Some(at) = starts().next()
+    {
+        problems.error(&path(at), "this prisoner has no way out; add an exit (`E`)");
+    }
+}
+
+/// The lines of `text`, without blank ones at either end or white space past the widest row.
+fn map_rows(text: &str) -> Vec<&str> {
+    let mut rows: Vec<_> = text
+        .lines()
+        .skip_while(|line| line.trim().is_empty())
+        .collect();
+    while rows.pop_if(|line| line.trim().is_empty()).is_some() {}
+    let widths = rows.iter().map(|row| row.trim_end().len());
+    let width = widths.max().unwrap_or(0);
     rows.iter()
         .map(|row| &row[..row.ceil_char_boundary(width)])
         .collect()

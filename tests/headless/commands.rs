@@ -260,3 +260,133 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
         (true, "old", 1)
     );
 }
+
+#[test]
+fn no_output_replaces_a_level_or_a_replay() {
+    let folder = Folder::new();
+    let level = r#"Level(map: ["PE"])"#;
+    folder.write("a.ron", level);
+    let precious = [
+        ("a.replay.ron", "Replay(version: 1)"),
+        ("other.ron", "a level with a mistake at its very start"),
+        ("other.txt", "// Mine\nLevel(map: [])"),
+        ("bare", r#"(map: ["PE"])"#),
+    ];
+    for (name, text) in precious {
+        for command in [
+            "run a.ron --trace",
+            "run a.ron --picture",
+            "run a.ron --gif",
+            "play a.ron --screenshot",
+        ] {
+            let ran = folder.write(name, text).run(&format!("{command} {name}"));
+            ran.assert_refused("is a level or a replay");
+            assert_eq!(folder.read(name), text);
+        }
+    }
+}
+
+#[test]
+fn old_traces_and_pictures_are_replaced() {
+    let folder = Folder::new();
+    for _ in 0..2 {
+        let ran = folder.run("run u-trap --ticks 2 --trace t.ron --picture p.png --gif g.gif");
+        assert_eq!(ran.status, 0, "{}", ran.err);
+    }
+    assert_eq!(folder.read("t.ron").lines().count(), 3);
+}
+
+#[test]
+fn one_path_for_two_outputs_is_refused() {
+    let folder = Folder::new();
+    let ran = folder.run("run u-trap --trace out --gif ./out");
+    ran.assert_refused("--trace and --gif both name");
+    assert!(!folder.path("out").exists());
+}
+
+#[test]
+fn no_escape_code_in_a_file_or_its_name_reaches_the_terminal() {
+    let folder = Folder::new();
+    let codes = "\x1b[2J\u{9b}31m\x07";
+    let level = format!(r#"Level(name: "{codes}", map: ["PE"])"#);
+    let fingerprint = draft(&level).fingerprint();
+    let replay = format!(
+        r#"Replay(version: 1, level: "{fingerprint}", ticks: 1, digest: "{codes}", orders: [])"#
+    );
+    folder
+        .write("a.ron", &level)
+        .write("a.replay.ron", replay)
+        .write("bad.ron", format!(r#"Level(map: ["{codes}"], {codes}: 1)"#))
+        .write("a.map", crate::import::MAP)
+        .write("a.scen", format!("0 {codes}.map 9 9 0 0 0 0 0"));
+    let mut commands = vec![
+        "run a.ron --replay a.replay.ron".to_owned(),
+        "verify a.ron".to_owned(),
+        "check bad.ron".to_owned(),
+        "import a.map --scen a.scen -o b.ron".to_owned(),
+        format!("run {codes}"),
+        format!("levels {codes}"),
+    ];
+    if cfg!(unix) {
+        folder.write(&format!("{codes}.ron"), &level);
+        commands.push(format!("check {codes}.ron"));
+        commands.push(format!("verify {codes}.ron"));
+        commands.push(format!("generate cave -o new{codes}.ron"));
+    }
+    for command in commands {
+        let ran = folder.run(&command);
+        let printed = ran.out + &ran.err;
+        assert!(printed.contains("31m"), "{command:?}: {printed:?}");
+        let is_code = |c: char| c.is_control() && c != '\n';
+        assert!(!printed.contains(is_code), "{command:?}: {printed:?}");
+    }
+}
+
+#[test]
+fn run_prints_the_warnings_of_check() {
+    let folder = Folder::new();
+    let checked = folder
+        .write("a.ron", r#"Level(map: ["P#E"])"#)
+        .run("check a.ron");
+    let ran = folder.run("run a.ron --json");
+    assert!(ran.err.contains("out of reach") && ran.err == checked.err);
+    assert_eq!(ran.json()["outcome"], "unfinished");
+}
+
+#[test]
+fn check_warns_of_a_proof_that_no_longer_wins() {
+    let folder = Folder::new();
+    let proof = r#"Replay(version: 1, level: "", ticks: 2, digest: "",
+        orders: [(tick: 0, action: Send(units: [0], to: (2, 0)))])"#;
+    folder.write("a.replay.ron", proof);
+    let check = |row: &str| {
+        let level = format!(r#"Level(map: ["{row}"], prisoners: [(at: (0, 0), waits: true)])"#);
+        let ran = folder.write("a.ron", level).run("check a.ron a.replay.ron");
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        ran.err
+    };
+    assert_eq!(check("..E."), "");
+    assert!(check("...E").contains("a.replay.ron no longer wins"));
+}
+
+/// Writing to a pipe that nobody empties blocks for ever, which stands in for a long tick.
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_run_that_cannot_notice_it() {
+    use std::io::Read;
+
+    let folder = Folder::new();
+    let mut child = folder
+        .command("run breakout --trace /dev/stdout")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut trace = child.stdout.take().unwrap();
+    trace.read_exact(&mut [0]).unwrap();
+    let sent = std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status();
+    assert!(sent.unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}

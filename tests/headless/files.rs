@@ -64,6 +64,49 @@ fn every_mistake_is_named_with_its_place_and_its_line() {
         ("brain: No", "brain:\u{a0}No", "9:11", "no-break space"),
         ("    brain:", "\u{a0}   brain:", "9:1", "no-break space"),
         ("\"Двор", "“Двор", "3:11", "curly quote"),
+        ("(1, 1)", "(1.0, 1)", "10:23", "whole number, not `1.0`"),
+        (
+            "brain: NoBacktrack",
+            "time: 10.0",
+            "9:11",
+            "whole number, not `10.0`",
+        ),
+        (
+            "brain: NoBacktrack",
+            "time: 1e3",
+            "9:11",
+            "whole number, not `1e3`",
+        ),
+        (
+            "brain: NoBacktrack",
+            "time: \"10\"",
+            "9:11",
+            "without quotes",
+        ),
+        ("map: [", "map: \"", "4:10", "one string for each row"),
+        ("map: [", "map: r#\"", "4:10", "one string for each row"),
+        ("// A comment", "# A comment", "1:", "begins with `//`"),
+        (
+            "    brain:",
+            "    # Mine\n    brain:",
+            "9:5",
+            "begins with `//`",
+        ),
+        (
+            "NoBacktrack,",
+            "NoBacktrack, # Mine",
+            "9:25",
+            "begins with `//`",
+        ),
+        (
+            "\"P.......\",",
+            "\"P.......\", # Mine",
+            "6:21",
+            "begins with `//`",
+        ),
+        ("\"P.......\"", "#.......", "6:9", "goes in double quotes"),
+        ("\"P.......\"", "'P.......'", "6:9", "not single ones"),
+        ("brain:", "brain =", "9:11", "not `=`"),
         ("brain:", "brian:", "9:5", "did you mean `brain`"),
         ("NoBacktrack", "Veterin", "9:12", "did you mean `Veteran`"),
         ("(1, 1)", "(5, 0)", "10:22", "on a wall"),
@@ -167,4 +210,62 @@ fn what_cannot_be_reached_is_a_warning() {
         let ran = folder.write("level.ron", level).run("check level.ron");
         assert!(ran.status == 0 && ran.err.contains(warning), "{}", ran.err);
     }
+}
+
+#[test]
+fn another_kind_of_file_is_called_by_its_name() {
+    let folder = Folder::new();
+    folder.run("run u-trap --ticks 0 --picture a.png");
+    folder
+        .write("a.map", crate::import::MAP)
+        .write("a.scen", crate::import::SCENARIO)
+        .write("a.txt", "#####\n#P.E#\n#####\n")
+        .write("attempt.ron", "Replay(version: 1)");
+    for command in ["check", "run"] {
+        for (name, cause) in [
+            ("a.png", "is a picture"),
+            (
+                "a.map",
+                "Moving AI map; turn it into a level with `braincell import",
+            ),
+            ("a.scen", "Moving AI scenario"),
+            (
+                "a.txt",
+                "text map; turn it into a level with `braincell import",
+            ),
+            ("attempt.ron", "a replay file, not a level"),
+        ] {
+            let ran = folder.run(&format!("{command} {name}"));
+            ran.assert_refused(cause);
+        }
+    }
+}
+
+/// The sum is the one that the first release gives. Most of these draws miss the floor at first.
+#[test]
+fn crowds_on_a_mostly_walled_map_are_drawn_as_they_always_were() {
+    let row = |y: usize| -> String {
+        let is_floor = |x: usize| (x * 7 + y * 13 + x * y).is_multiple_of(97);
+        (0..300)
+            .map(|x| if is_floor(x) { '.' } else { '#' })
+            .collect()
+    };
+    let crowd = |n: usize| {
+        let (count, from, to) = (1 + n % 9 * (n % 4), n % 50, 150 + n);
+        format!("(count: {count}, from: (({from}, {n}), (290, 250)), to: ((3, 5), ({to}, 299))),")
+    };
+    let map: Vec<_> = (0..300).map(row).collect();
+    let last = "(count: 500, to: ((0, 0), (299, 299)))";
+    let crowds: String = (0..40).map(crowd).collect();
+    let text = format!("Level(map: {map:?}, seed: 5, crowds: [{crowds} {last}])");
+    let level = braincell::level::Level::build(&draft(&text)).unwrap();
+    let mut sum = 0u64;
+    for spawn in &level.prisoners {
+        for tile in [spawn.at, spawn.goal.unwrap()] {
+            sum = sum
+                .wrapping_mul(31)
+                .wrapping_add(tile.x as u64 * 300 + tile.y as u64);
+        }
+    }
+    assert_eq!(sum, 5936441010120418920);
 }

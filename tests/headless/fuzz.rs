@@ -74,7 +74,7 @@ fn damaged(text: &'static str) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-fn cases() -> u32 {
+pub fn cases() -> u32 {
     std::env::var("FUZZ_CASES").map_or(1500, |cases| cases.parse().unwrap())
 }
 
@@ -106,6 +106,14 @@ proptest! {
         match Source::decode("a.ron", &bytes).and_then(|source| from_ron::<Replay>(&source)) {
             Err(why) => prop_assert!(why.to_string().contains("a.ron:"), "{why}"),
             Ok(replay) => prop_assert_eq!(run_briefly(Level::build(&draft(LEVEL)).unwrap(), Some(replay)), 45),
+        }
+    }
+
+    #[test]
+    fn text_maps(bytes in damaged("#####\n#P .E\n#####\n")) {
+        match Source::decode("a.txt", &bytes).and_then(|source| braincell::level::import::text_map(&source)) {
+            Err(why) => prop_assert!(why.to_string().contains("a.txt:"), "{why}"),
+            Ok(draft) => prop_assert!(Level::build(&draft).is_ok()),
         }
     }
 

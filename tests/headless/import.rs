@@ -86,3 +86,72 @@ fn a_truncated_map_and_a_foreign_scenario_are_refused() {
         assert!(!folder.path("pit.ron").exists());
     }
 }
+
+#[test]
+fn the_dialects_of_other_projects_give_the_same_level() {
+    let clean = import(MAP, SCENARIO).0.read("pit.ron");
+    let lacam = SCENARIO
+        .replace("version 1\n", "")
+        .replace("pit.map\t5\t3", "pit.map\t0\t0")
+        .replace("3.0", "0");
+    let renamed = SCENARIO.replace("pit.map", "original.map");
+    for (map, scenario) in [
+        (MAP.replace('G', "E").as_str(), SCENARIO),
+        (MAP, &lacam),
+        (MAP, &renamed),
+    ] {
+        let (folder, ran) = import(map, scenario);
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        assert_eq!(folder.read("pit.ron"), clean);
+    }
+}
+
+#[test]
+fn warthogs_scenarios_and_those_that_mostly_miss_the_floor_are_refused() {
+    let warthog = SCENARIO.replace("version 1", "version 2");
+    import(MAP, &warthog).1.assert_refused("Warthog");
+    let foreign = "0 den.map 5 3 1 1 0 0 1\n0 den.map 5 3 0 0 0 1 1\n";
+    import(MAP, foreign).1.assert_refused("another map, `den`");
+}
+
+fn import_text(text: &str) -> (Folder, Ran) {
+    let folder = Folder::new();
+    let ran = folder.write("a.txt", text).run("import a.txt -o a.ron");
+    (folder, ran)
+}
+
+#[test]
+fn a_text_map_becomes_a_level_however_it_was_saved() {
+    let rows = ["#####", "#P .E", "#####"];
+    for text in [
+        rows.join("\n"),
+        rows.join("\r\n") + "\r\n",
+        format!("\u{feff}\n\n{}\n\n\n", rows.join("\n")),
+        "#####  \n#P .E\n##### \t\n".to_owned(),
+        "##### \n#P .E \n##### \n".to_owned(),
+    ] {
+        let (folder, ran) = import_text(&text);
+        assert!(ran.out.contains("1 prisoners"), "{}", ran.err);
+        assert_eq!(draft(&folder.read("a.ron")).map, rows, "{text:?}");
+        assert_eq!(folder.run("run a.ron --json").json()["outcome"], "won");
+    }
+}
+
+#[test]
+fn mistakes_in_a_text_map_are_pointed_at() {
+    for (text, place, cause) in [
+        (
+            "\n#####\n#PxE#\n#####",
+            "a.txt:3:3",
+            "unknown map letter `x`",
+        ),
+        ("#####\n#P.E\n#####", "a.txt:2:5", "row 1 is 4 tiles long"),
+        ("#####\n#P..#\n#####", "a.txt:2:2", "add an exit"),
+        (r#"Level(map: ["PE"])"#, "a.txt:1:1", "already a level"),
+    ] {
+        let (folder, ran) = import_text(text);
+        ran.assert_refused(place);
+        ran.assert_refused(cause);
+        assert!(!folder.path("a.ron").exists());
+    }
+}

@@ -10,6 +10,7 @@ mod files;
 mod fuzz;
 mod import;
 mod rules;
+mod share;
 mod stealth;
 mod support;
 mod timeline;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::level::Draft;
 
-/// A draft, and the way back through every change to it.
+/// A draft with its undo and redo stacks.
 #[derive(Clone, Debug)]
 pub struct History {
     draft: Arc<Draft>,
@@ -14,7 +14,7 @@ pub struct History {
     future: Vec<Change>,
 }
 
-/// The way to another draft. Of the map, which can be huge, it keeps only the rows that differ.
+/// What turns one draft into another. The map can be huge, so only the rows that differ are kept.
 #[derive(Clone, Debug)]
 struct Change {
     without_map: Draft,
@@ -36,11 +36,13 @@ impl Change {
         }
     }
 
-    /// Changes `draft`, and returns the way back.
+    /// Changes `draft`, and returns the change that undoes this one.
     fn apply(self, draft: &mut Arc<Draft>) -> Self {
         let mut map = draft.map.clone();
         map.resize(self.height, String::new());
-        self.rows.into_iter().for_each(|(y, row)| map[y] = row);
+        for (y, row) in self.rows {
+            map[y] = row;
+        }
         let before = std::mem::replace(
             draft,
             Arc::new(Draft {
@@ -81,10 +83,8 @@ impl History {
 
     /// Ends the step that is being made, if any.
     pub fn end_step(&mut self) {
-        if let Some(before) = self
-            .before_step
-            .take()
-            .filter(|before| *before != self.draft)
+        if let Some(before) = self.before_step.take()
+            && before != self.draft
         {
             self.past.push(Change::between(&self.draft, &before));
             self.future.clear();
@@ -94,18 +94,20 @@ impl History {
     /// Takes back the latest step. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
         self.end_step();
-        self.past
-            .pop()
-            .map(|change| self.future.push(change.apply(&mut self.draft)))
-            .is_some()
+        let Some(change) = self.past.pop() else {
+            return false;
+        };
+        self.future.push(change.apply(&mut self.draft));
+        true
     }
 
     /// Makes again the step that was last taken back. Returns whether there was one.
     pub fn redo(&mut self) -> bool {
         self.end_step();
-        self.future
-            .pop()
-            .map(|change| self.past.push(change.apply(&mut self.draft)))
-            .is_some()
+        let Some(change) = self.future.pop() else {
+            return false;
+        };
+        self.past.push(change.apply(&mut self.draft));
+        true
     }
 }
