@@ -4,7 +4,7 @@ mod support;
 
 use std::path::{Path, PathBuf};
 
-use braincell::brain::{Brain, Fate, Mind, Scratch, Survey};
+use braincell::brain::{Brain, ForecastEnd, Mind, Scratch, Survey};
 use braincell::grid::{Corners, Grid, Length, Size, Tile};
 use braincell::level::generate::{Kind, generate};
 use braincell::level::{Dice, Level};
@@ -156,7 +156,7 @@ fn walk(brain: Brain, grid: &Grid, trips: &[(Tile, Tile)]) -> Vec<Option<f64>> {
     let walk = |&(start, goal): &(Tile, Tile)| {
         let forecast =
             Mind::new(brain.into()).forecast(start, goal, &survey, &mut scratch, 10_000_000);
-        (forecast.fate == Fate::Arrives).then(|| Length::along(&forecast.route).tiles())
+        (forecast.end == ForecastEnd::Arrives).then(|| Length::along(&forecast.route).tiles())
     };
     trips.iter().map(walk).collect()
 }

@@ -45,16 +45,16 @@
 //! assert_eq!(world.get::<Robot>(robot).unwrap().at, goal);
 //! ```
 //!
-//! For units that are obstacles to each other, keep a [`sim::Simulation`] and read it.
+//! For crowds, whose members are obstacles to each other, use the plugin [`bevy_crash_turn`].
 #![warn(missing_docs)]
 
-pub mod brain;
 pub mod cli;
 pub mod draw;
 #[cfg(feature = "window")]
 pub mod game;
-pub mod grid;
 pub mod level;
 pub mod report;
 pub mod sim;
 pub mod storage;
+
+pub use bevy_crash_turn::{brain, grid};

@@ -2,11 +2,11 @@
 
 use super::marks::{Marks, Spot};
 use super::overlay::{Layer, Layers, colour_of};
-use crate::brain::{Fate, Forecast, Mind, Verdict, Workings, shortest_route};
+use crate::brain::{ForecastEnd, Mind, PlanDetails, Verdict, shortest_route};
 use crate::draw::palette::{self, Colour};
 use crate::grid::{Area, Length, Tile};
 use crate::level::Terrain;
-use crate::sim::{Alert, ItemKind, Rehearsal, Simulation, Stuck, UnitView, Whereabouts};
+use crate::sim::{Alert, Cutters, Item, Key, Simulation, Stuck, UnitView};
 
 /// Only the start of a longer imagined trace is drawn.
 const TRACE_STEPS: usize = 4000;
@@ -65,20 +65,20 @@ pub fn inspect(
         ),
     ];
     dossier.extend(
-        draw_workings(marks, sim, view, area).map(|legend| ("On the map", legend.to_owned())),
+        draw_plan_details(marks, sim, view, area).map(|legend| ("On the map", legend.to_owned())),
     );
     if layers.has(Layer::Optimal) {
         dossier.extend(draw_optimal(marks, sim, view).map(|ratio| ("Best route", ratio)));
     }
-    if view.stuck == Some(Stuck::Loop) {
-        let forecast = forecast(sim, view);
-        if let Fate::Loops(start) = forecast.fate {
-            marks.path(&forecast.route[start..], Marks::THICK, palette::RED);
-            dossier.push((
-                "Loop",
-                format!("{} steps, in red", forecast.route.len() - start - 1),
-            ));
-        }
+    if view.stuck == Some(Stuck::Loop)
+        && let Some(forecast) = sim.walk_alone(unit.id, unit.target)
+        && let ForecastEnd::Loops(start) = forecast.end
+    {
+        marks.path(&forecast.route[start..], Marks::THICK, palette::RED);
+        dossier.push((
+            "Loop",
+            format!("{} steps, in red", forecast.route.len() - start - 1),
+        ));
     }
     if let Some(recorder) = sim.recorder().filter(|_| sim.census().tick > 0) {
         let reason = recorder.reason(unit.id);
@@ -106,14 +106,14 @@ pub fn sign_of(verdict: Verdict) -> (char, Colour) {
     }
 }
 
-fn draw_workings(
+fn draw_plan_details(
     marks: &mut Marks,
     sim: &Simulation,
     view: &UnitView,
     area: Area,
 ) -> Option<&'static str> {
-    Some(match sim.workings(view.unit.id)? {
-        Workings::Traces(walls) => {
+    Some(match sim.plan_details(view.unit.id)? {
+        PlanDetails::Traces(walls) => {
             for [right, left] in walls {
                 marks.path(
                     &right[..right.len().min(TRACE_STEPS)],
@@ -129,7 +129,7 @@ fn draw_workings(
             }
             "× an imagined crash; solid, the right hand's trace; dashed, the left's"
         }
-        Workings::Rectangle(rectangle) => {
+        PlanDetails::Rectangle(rectangle) => {
             marks.outline(rectangle?, 0.0, Marks::THICK, palette::PINK);
             let stages = view
                 .mind
@@ -145,7 +145,7 @@ fn draw_workings(
                 .for_each(|(stage, &tile)| marks.label(tile, stage, palette::PINK));
             "the obstacle's rectangle, and the numbered stages round it"
         }
-        Workings::Explored(mut tiles) => {
+        PlanDetails::Explored(mut tiles) => {
             tiles.retain(|&tile| area.contains(tile));
             tiles.sort_unstable_by_key(Tile::reading_order);
             tiles.dedup();
@@ -169,10 +169,10 @@ fn draw_optimal(marks: &mut Marks, sim: &Simulation, view: &UnitView) -> Option<
     };
     marks.dashes(&best, Marks::THICK, palette::WHITE.faded(0.55));
     let least = Length::along(&best).tiles();
-    let rest = forecast(sim, view);
+    let rest = sim.walk_alone(unit.id, unit.target)?;
     let whole = sim.entries()[unit.id.index()].walked.tiles() + Length::along(&rest.route).tiles();
-    Some(match rest.fate {
-        Fate::Arrives if least > 0.0 => {
+    Some(match rest.end {
+        ForecastEnd::Arrives if least > 0.0 => {
             format!(
                 "{least:.1} tiles; its own will be {whole:.1}, or {:.2} ×",
                 whole / least
@@ -180,11 +180,6 @@ fn draw_optimal(marks: &mut Marks, sim: &Simulation, view: &UnitView) -> Option<
         }
         _ => format!("{least:.1} tiles; its own has no end in sight"),
     })
-}
-
-/// The rest of a unit's way to its target, with nobody else about.
-fn forecast(sim: &Simulation, view: &UnitView) -> Forecast {
-    Rehearsal::new(sim, view).walk(view.mind.clone(), view.unit.target)
 }
 
 /// A line that says what is on `tile`.
@@ -196,13 +191,22 @@ pub fn describe(sim: &Simulation, tile: Tile) -> String {
         return format!("{}{hand}, {}", view.unit.config.brain, state_of(&view));
     }
     let level = sim.level();
-    let item = sim
-        .items()
-        .iter()
-        .find(|item| item.place == Whereabouts::Lying(tile));
-    match (item.map(|item| item.kind), sim.terrain()[tile]) {
-        (Some(ItemKind::Key(_)), _) => "key",
-        (Some(ItemKind::Cutters), _) => Terrain::Cutters.name(),
+    let lying = &Item::Lying(tile);
+    match sim.terrain()[tile] {
+        _ if sim
+            .all::<(&Key, &Item)>()
+            .iter()
+            .any(|&(_, item)| item == lying) =>
+        {
+            "key"
+        }
+        _ if sim
+            .all::<(&Cutters, &Item)>()
+            .iter()
+            .any(|&(_, item)| item == lying) =>
+        {
+            Terrain::Cutters.name()
+        }
         _ if level.doors.iter().any(|door| door.plates.contains(&tile)) => "plate",
         _ if level
             .guards
@@ -211,8 +215,8 @@ pub fn describe(sim: &Simulation, tile: Tile) -> String {
         {
             "stop of a beat"
         }
-        (_, Terrain::Start | Terrain::Cutters) => Terrain::Floor.name(),
-        (_, terrain) => terrain.name(),
+        Terrain::Start | Terrain::Cutters => Terrain::Floor.name(),
+        terrain => terrain.name(),
     }
     .to_owned()
 }
@@ -224,30 +228,5 @@ fn state_of(view: &UnitView) -> String {
         (Some(Alert::Noticing { .. }), _) => "noticing".to_owned(),
         (Some(Alert::Chasing { .. }), _) => "chasing".to_owned(),
         (None, None) => view.status().to_string(),
-    }
-}
-
-/// Draws a forecast: dashes to its end, with any loop solid and red.
-pub fn draw_forecast(marks: &mut Marks, forecast: &Forecast, colour: Colour) {
-    let route = &forecast.route[..];
-    let Some(&end) = route.last() else { return };
-    match forecast.fate {
-        Fate::Loops(start) => {
-            // The loop may have been gone round before it was noticed.
-            let entry = route
-                .iter()
-                .position(|tile| route[start..].contains(tile))
-                .unwrap_or(start);
-            marks.dashes(&route[..=entry], Marks::THICK, colour);
-            marks.path(&route[start..], Marks::THICK, palette::RED);
-        }
-        Fate::Arrives => {
-            marks.dashes(route, Marks::THICK, colour);
-            marks.ring(end, 0.3, Marks::THICK, colour);
-        }
-        Fate::GivesUp | Fate::Wanders => {
-            marks.dashes(route, Marks::THICK, colour);
-            marks.cross(end, 0.4, Marks::THICK, palette::RED);
-        }
     }
 }

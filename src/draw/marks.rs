@@ -22,7 +22,7 @@ impl Spot {
     }
 
     /// Keeps with `unit`.
-    pub fn on(unit: &Unit) -> Self {
+    pub fn on(unit: Unit) -> Self {
         Self::gliding(unit.came_from(), unit.tile)
     }
 
@@ -107,6 +107,24 @@ impl Marks {
             if !goes_on {
                 self.line(tiles[start], tiles[end], width, colour);
                 start = end;
+            }
+        }
+    }
+
+    /// Two square dots for each step along `tiles`.
+    pub fn dots(&mut self, tiles: &[Tile], width: f32, colour: Colour) {
+        for pair in tiles.windows(2) {
+            let Some(step) = pair[0].heading(pair[1]) else {
+                continue;
+            };
+            for along in [0.25, 0.75] {
+                let centre = Spot::from(pair[0]).towards(step, along);
+                self.line(
+                    centre.shifted(-width / 2.0, 0.0),
+                    centre.shifted(width / 2.0, 0.0),
+                    width,
+                    colour,
+                );
             }
         }
     }

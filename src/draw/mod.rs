@@ -12,6 +12,7 @@ pub mod night;
 pub mod overlay;
 pub mod palette;
 pub mod picture;
+pub mod routes;
 pub mod sprites;
 
 pub use footprints::Footprints;

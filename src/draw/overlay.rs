@@ -9,8 +9,7 @@ use crate::draw::palette::{self, Colour};
 use crate::grid::{Area, Tile};
 use crate::level::Door;
 use crate::sim::{
-    Alert, Departure, Heat, ItemKind, Simulation, TRAIL_TICKS, UnitView, Whereabouts, lit_tiles,
-    watched_tiles,
+    Alert, Departure, Heat, Item, Key, Simulation, TRAIL_TICKS, UnitView, lit_tiles, watched_tiles,
 };
 
 /// The trails of all the units in view share this many strokes.
@@ -186,8 +185,8 @@ fn door_letters(sim: &Simulation) -> Vec<(Tile, String)> {
                 .map(|&tile| (tile, letter)),
         );
     }
-    for item in sim.items() {
-        if let (ItemKind::Key(door), Whereabouts::Lying(tile)) = (item.kind, item.place) {
+    for (&Key { door }, &item) in sim.all::<(&Key, &Item)>() {
+        if let Item::Lying(tile) = item {
             tags.push((tile, letter_of(&doors[door])));
         }
     }

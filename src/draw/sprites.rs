@@ -5,7 +5,7 @@ use crate::brain::{Brain, Mind};
 use crate::draw::atlas::{Frame, Gait, Pose, Prop};
 use crate::grid::{Area, Dir, Tile};
 use crate::level::Terrain;
-use crate::sim::{Alert, Departure, ItemKind, Simulation, UnitId, UnitView, Whereabouts};
+use crate::sim::{Alert, Cutters, Departure, Item, Key, Simulation, UnitId, UnitView};
 
 /// With more units than this in view, signs over their heads would hide them.
 const MAX_SIGNED: usize = 150;
@@ -130,19 +130,22 @@ pub fn sprites_of(sim: &Simulation, units: &[UnitView], area: Area) -> Vec<Sprit
         });
     }
     let mut signs = Vec::new();
-    for item in sim.items() {
-        let prop = if item.kind == ItemKind::Cutters {
-            Prop::Cutters
-        } else {
-            Prop::Key
-        };
-        match item.place {
-            Whereabouts::Lying(tile) => props.push((tile, prop)),
-            Whereabouts::Carried(id) => signs.extend(sim.unit(id).map(|view| SpriteSpec {
+    let keys = sim
+        .all::<(&Key, &Item)>()
+        .into_iter()
+        .map(|(_, &item)| (Prop::Key, item));
+    let cutters = sim
+        .all::<(&Cutters, &Item)>()
+        .into_iter()
+        .map(|(_, &item)| (Prop::Cutters, item));
+    for (prop, item) in keys.chain(cutters) {
+        match item {
+            Item::Lying(tile) => props.push((tile, prop)),
+            Item::Carried(id) => signs.extend(sim.unit(id).map(|view| SpriteSpec {
                 size: 0.7,
                 ..SpriteSpec::new(Spot::on(view.unit).shifted(0.4, 0.1), Role::Prop(prop))
             })),
-            Whereabouts::Used => {}
+            Item::Used => {}
         }
     }
     let mut actors: Vec<_> = props

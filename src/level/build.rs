@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rstar::RTree;
-
 use super::problem::PathSegment::Field;
 use super::problem::Problems;
 use super::rows::read_map;
@@ -26,7 +24,7 @@ pub struct Level {
     pub guards: Vec<Guard>,
     pub lights: Vec<Light>,
     pub doors: Vec<Door>,
-    pub exits: Exits,
+
     /// How many must escape.
     pub need: u32,
     /// The last tick on which they may.
@@ -36,6 +34,8 @@ pub struct Level {
     /// Whether crates are confined to the crate spots.
     pub has_crate_spots: bool,
     pub par: Option<Par>,
+    /// How many ticks ahead a route is shown.
+    pub preview: Option<u32>,
     pub night: bool,
     pub sandbox: bool,
     pub endless: bool,
@@ -49,21 +49,6 @@ pub struct PrisonerSpawn {
     pub goal: Option<Tile>,
     pub config: BrainConfig,
     pub waits: bool,
-}
-
-/// The exits of a map, indexed by place.
-#[derive(Clone, Debug)]
-pub struct Exits(RTree<[i32; 2]>);
-
-impl Exits {
-    /// The exit nearest to `tile` as the crow flies, with ties going to the first in reading order.
-    pub fn nearest(&self, tile: Tile) -> Option<Tile> {
-        let nearest = self.0.nearest_neighbors(&[tile.x.into(), tile.y.into()]);
-        nearest
-            .into_iter()
-            .map(|&[x, y]| Tile::new(x as i16, y as i16))
-            .min_by_key(Tile::reading_order)
-    }
 }
 
 impl Level {
@@ -97,13 +82,11 @@ impl Level {
             validator.problems.error(&[Field("need")], message);
         }
         let terrain = Arc::new(validator.terrain);
-        let exits = terrain
-            .find(|terrain| terrain == Terrain::Exit)
-            .map(|exit| [exit.x.into(), exit.y.into()]);
+
         let level = Self {
             name: one_line(&draft.name),
             hint: one_line(&draft.hint),
-            exits: Exits(RTree::bulk_load(exits.collect())),
+
             has_crate_spots: terrain.cells().contains(&Terrain::CrateSpot),
             terrain,
             corners: draft.corners,
@@ -117,6 +100,7 @@ impl Level {
             orders: draft.orders,
             crates: draft.crates,
             par: draft.par,
+            preview: draft.preview,
             night: draft.night,
             sandbox: draft.sandbox,
             endless: draft.endless,
@@ -134,9 +118,23 @@ impl Level {
         Grid::new(self.terrain.map(Terrain::is_solid), self.corners)
     }
 
-    /// Where a prisoner on `at` makes for: its goal, or else the nearest exit.
-    pub fn way_out(&self, at: Tile, goal: Option<Tile>) -> Tile {
-        goal.or_else(|| self.exits.nearest(at)).unwrap_or(at)
+    /// The walls with every door open and, if there are cutters, every fence cut.
+    pub fn opened_grid(&self) -> Grid {
+        let has_cutters = self.terrain.cells().contains(&Terrain::Cutters);
+        let stays_solid = |terrain: Terrain| {
+            terrain.is_wall_for_good() && !(has_cutters && terrain == Terrain::Fence)
+        };
+        Grid::new(self.terrain.map(stays_solid), self.corners)
+    }
+
+    /// The exits, in reading order.
+    pub fn exits(&self) -> impl Iterator<Item = Tile> {
+        self.terrain.find(|terrain| terrain == Terrain::Exit)
+    }
+
+    /// How many prisoners and guards it starts with.
+    pub fn unit_count(&self) -> usize {
+        self.prisoners.len() + self.guards.len()
     }
 }
 

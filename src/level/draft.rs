@@ -38,6 +38,8 @@ pub struct Draft {
     #[serde(default, skip_serializing_if = "is_default")]
     pub par: Option<Par>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub preview: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub night: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub sandbox: bool,
@@ -143,6 +145,16 @@ impl Guard {
         self.sight.unwrap_or(5)
     }
 
+    /// The ticks that one round of its beat would take with no walls in the way.
+    pub fn round_ticks(&self) -> u32 {
+        let stops = || self.beat.iter().chain([&self.at]);
+        let steps: u64 = stops()
+            .zip(stops().cycle().skip(1))
+            .map(|(from, to)| u64::from(from.steps_to(*to)))
+            .sum();
+        u32::try_from(steps * u64::from(Pace::MAX) / u64::from(self.pace().0)).unwrap_or(u32::MAX)
+    }
+
     pub fn patience(&self) -> u32 {
         self.patience.unwrap_or(5 * TICKS_PER_SECOND)
     }
@@ -169,17 +181,31 @@ impl Light {
         self.pace.unwrap_or(Pace(3))
     }
 
+    fn length(&self) -> u64 {
+        self.path
+            .windows(2)
+            .map(|leg| u64::from(leg[0].steps_to(leg[1])))
+            .sum()
+    }
+
+    /// The fewest ticks after which it is as it started.
+    pub fn period(&self) -> u32 {
+        let sweep = (2 * self.length()).max(1) * u64::from(Pace::MAX);
+        let pace = u64::from(self.pace().0);
+        let common = (1..=pace)
+            .rfind(|factor| pace % factor == 0 && sweep % factor == 0)
+            .unwrap_or(1);
+        u32::try_from(sweep / common).unwrap_or(u32::MAX)
+    }
+
     /// The middle of the beam, which sweeps along the path and back.
     pub fn spot(&self, tick: u32) -> Tile {
-        let legs = || {
-            self.path
-                .windows(2)
-                .map(|leg| (leg[0], leg[1], u64::from(leg[0].steps_to(leg[1]))))
-        };
-        let length: u64 = legs().map(|(.., steps)| steps).sum();
-        let swept = self.pace().steps_by(tick) % (2 * length).max(1);
+        let length = self.length();
+        let swept = bevy_crash_turn::Pace::from(self.pace()).steps_by(tick) % (2 * length).max(1);
         let mut along = swept.min(2 * length - swept);
-        for (from, to, steps) in legs() {
+        for leg in self.path.windows(2) {
+            let (from, to) = (leg[0], leg[1]);
+            let steps = u64::from(from.steps_to(to));
             if along <= steps {
                 return from.line_to(to).nth(along as usize).unwrap_or(to);
             }
@@ -199,15 +225,9 @@ pub struct Door {
     pub plates: Vec<Tile>,
 }
 
-impl Door {
-    /// Whether its key works from `tile`.
-    pub fn is_unlocked_from(&self, tile: Tile) -> bool {
-        tile.steps_to(self.at) <= 1
-    }
-}
-
 /// Steps a second at normal speed: 1 to 6, which is a prisoner's pace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "i64", into = "i64")]
 pub struct Pace(u8);
 
 impl Pace {
@@ -220,14 +240,34 @@ impl Pace {
     pub fn get(self) -> u8 {
         self.0
     }
+}
 
-    /// Whether a step falls on the tick that follows `tick`.
-    pub fn steps_after(self, tick: u32) -> bool {
-        self.steps_by(tick) < self.steps_by(tick.saturating_add(1))
+impl TryFrom<i64> for Pace {
+    type Error = String;
+
+    fn try_from(steps: i64) -> Result<Self, String> {
+        let refusal = || {
+            format!(
+                "a pace, in steps a second, must be from 1 to {}, not {steps}",
+                Self::MAX
+            )
+        };
+        u8::try_from(steps)
+            .ok()
+            .and_then(Self::new)
+            .ok_or_else(refusal)
     }
+}
 
-    fn steps_by(self, tick: u32) -> u64 {
-        u64::from(tick) * u64::from(self.0) / u64::from(Self::MAX)
+impl From<Pace> for i64 {
+    fn from(pace: Pace) -> Self {
+        pace.0.into()
+    }
+}
+
+impl From<Pace> for bevy_crash_turn::Pace {
+    fn from(pace: Pace) -> Self {
+        Self::new(pace.0, Pace::MAX)
     }
 }
 
@@ -248,7 +288,7 @@ impl Draft {
         }
     }
 
-    /// A hash of all that bears on a run. Wording, layout, letter case and par do not change it,
+    /// A hash of all that bears on a run. Wording, layout, letter case, par and preview do not change it,
     /// nor does a field added to the format, as long as it is left out.
     pub fn fingerprint(&self) -> String {
         let plain = |row: &String| {
@@ -263,6 +303,7 @@ impl Draft {
             name: String::new(),
             hint: String::new(),
             par: None,
+            preview: None,
             map,
             ..self.clone()
         };

@@ -24,9 +24,8 @@ mod source;
 mod syntax_errors;
 mod terrain;
 mod validate;
-mod values;
 
-pub use build::{Exits, Level, PrisonerSpawn};
+pub use build::{Level, PrisonerSpawn};
 pub use dice::Dice;
 pub use draft::{Crowd, Door, Draft, Guard, Light, MAX_UNITS, Pace, Par, Prisoner};
 pub use format::{Format, from_ron, looks_like_ron, to_ron};

@@ -5,19 +5,13 @@ use rustc_hash::FxHashMap;
 use super::problem::PathSegment::{Field, Item, Letter};
 use super::problem::Problems;
 use super::{Draft, Level, Problem, Severity, Terrain};
-use crate::grid::{Dir, Grid, Layer, Regions, Tile};
+use crate::grid::{Dir, Exits, Grid, Layer, Regions, Tile};
 
 impl Level {
     /// What looks like a mistake in the `draft` that this level was built from, though it runs.
     pub fn warnings(&self, draft: &Draft) -> Vec<Problem> {
         let mut problems = Problems::default();
-        let has_cutters = self.terrain.cells().contains(&Terrain::Cutters);
-        let stays_solid = |terrain: Terrain| {
-            terrain.is_solid()
-                && terrain != Terrain::ShutDoor
-                && !(has_cutters && terrain == Terrain::Fence)
-        };
-        let opened = Grid::new(self.terrain.map(stays_solid), self.corners);
+        let opened = self.opened_grid();
         let rooms = Regions::of_floor(&opened);
         self.warn_of_goals(draft, &rooms, &mut problems);
         self.warn_of_keys(&opened, &mut problems);
@@ -41,27 +35,41 @@ impl Level {
 
     fn warn_of_goals(&self, draft: &Draft, rooms: &Regions, problems: &mut Problems) {
         let mut has_exit = vec![false; rooms.count()];
-        self.terrain
-            .find(|terrain| terrain == Terrain::Exit)
-            .filter_map(|exit| rooms.group(exit))
-            .for_each(|room| has_exit[room] = true);
-        let is_cut_off = |id: &usize| {
-            let prisoner = self.prisoners[*id];
-            !prisoner.goal.map_or(
-                rooms.group(prisoner.at).is_some_and(|room| has_exit[room]),
-                |goal| rooms.joins(prisoner.at, goal),
-            )
+        for room in self.exits().filter_map(|exit| rooms.group(exit)) {
+            has_exit[room] = true;
+        }
+        let exits: Exits = self.exits().collect();
+        let has_one_room = has_exit.iter().filter(|&&has| has).count() == 1;
+        // What the prisoner with this number cannot reach, in words.
+        let out_of_reach = |id: usize| {
+            let prisoner = self.prisoners[id];
+            if let Some(goal) = prisoner.goal {
+                return (!rooms.joins(prisoner.at, goal)).then(|| format!("the goal {goal}"));
+            }
+            if !rooms.group(prisoner.at).is_some_and(|room| has_exit[room]) {
+                return Some("every exit".to_owned());
+            }
+            let brain = prisoner.config.brain;
+            if brain.gives_way() || has_one_room {
+                return None;
+            }
+            let exit = exits.nearest(prisoner.at)?;
+            (!rooms.joins(prisoner.at, exit))
+                .then(|| format!("the nearest exit {exit}, which {brain} makes for,"))
         };
         let in_crowds: usize = draft.crowds.iter().map(|crowd| crowd.count as usize).sum();
         let mut first = self.prisoners.len() - in_crowds;
         let on_map = first - draft.prisoners.len();
-        for id in (0..first).filter(is_cut_off) {
-            let (at, goal) = (self.prisoners[id].at, self.prisoners[id].goal);
+        for id in 0..first {
+            let Some(aim) = out_of_reach(id) else {
+                continue;
+            };
+            let at = self.prisoners[id].at;
             let path = match id.checked_sub(on_map) {
                 Some(place) => [Field("prisoners"), Item(place), Field("goal")],
                 None => [Field("map"), Item(at.y as usize), Letter(at.x as usize)],
             };
-            let aim = goal.map_or("every exit".to_owned(), |goal| format!("the goal {goal}"));
+
             problems.add(
                 Severity::Warning,
                 &path,
@@ -71,7 +79,7 @@ impl Level {
         for (place, crowd) in draft.crowds.iter().enumerate() {
             let ids = first..first + crowd.count as usize;
             first = ids.end;
-            let cut_off = ids.filter(is_cut_off).count();
+            let cut_off = ids.filter_map(out_of_reach).count();
             if cut_off > 0 {
                 let message = format_args!("the goal is out of reach for {cut_off} of this crowd");
                 problems.add(Severity::Warning, &[Field("crowds"), Item(place)], message);
@@ -101,16 +109,18 @@ impl Level {
             frontier.extend(Dir::STRAIGHT.map(|dir| tile.step(dir)));
             for &door in opens.get(&tile).into_iter().flatten() {
                 shut[door] = false;
-                frontier.extend(
-                    Dir::STRAIGHT
-                        .iter()
-                        .any(|&dir| reached.get(door.step(dir)) == Some(true))
-                        .then_some(door),
-                );
+                if Dir::STRAIGHT
+                    .iter()
+                    .any(|&dir| reached.get(door.step(dir)) == Some(true))
+                {
+                    frontier.push(door);
+                }
             }
         }
         for (place, door) in self.doors.iter().enumerate() {
-            if let Some(key) = door.key.filter(|_| shut[door.at]) {
+            if let Some(key) = door.key
+                && shut[door.at]
+            {
                 let message = format_args!(
                     "no prisoner can get to the key at {key}: it is behind its own door, or walled off"
                 );

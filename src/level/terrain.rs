@@ -102,6 +102,11 @@ impl Terrain {
         !self.is_solid() || self == Self::ShutDoor
     }
 
+    /// Whether it is solid, and no door that might open.
+    pub fn is_wall_for_good(self) -> bool {
+        self.is_solid() && self != Self::ShutDoor
+    }
+
     /// Whether it stops a guard's sight.
     #[inline]
     pub fn is_opaque(self) -> bool {

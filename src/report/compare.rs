@@ -30,10 +30,10 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// A judge for `level`, as its walls stand at the start.
+    /// A judge for `level`, with all that can be opened open, so that no walk beats the optimum.
     pub fn new(level: &Level) -> Self {
         Self {
-            survey: Survey::new(level.grid()),
+            survey: Survey::new(level.opened_grid()),
             optimal: FxHashMap::default(),
         }
     }

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::draw::Footprints;
 use crate::grid::Tile;
 use crate::level::Terrain;
-use crate::sim::{Departure, Loss, Outcome, Simulation, Status, UnitId};
+use crate::sim::{Departure, Ending, Loss, Outcome, Simulation, Status, Stuck, UnitId};
 
 /// Serialises what an iterator gives without collecting it.
 struct Streamed<I>(I);
@@ -30,6 +30,8 @@ pub fn write_json(out: &mut impl Write, sim: &Simulation) -> io::Result<()> {
         ticks: u32,
         outcome: String,
         digest: String,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        gave_up: bool,
         units: Units,
         #[serde(skip_serializing_if = "Option::is_none")]
         guards: Option<Guards>,
@@ -39,6 +41,8 @@ pub fn write_json(out: &mut impl Write, sim: &Simulation) -> io::Result<()> {
         id: usize,
         start: Tile,
         status: Status,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        why_stuck: Option<String>,
         steps: u32,
         distance: f64,
         ticks: u32,
@@ -56,6 +60,7 @@ pub fn write_json(out: &mut impl Write, sim: &Simulation) -> io::Result<()> {
             id,
             start,
             status: statuses[unit.index()],
+            why_stuck: why_stuck(sim, unit, &statuses).map(|cause| cause.to_string()),
             steps: entry.walked.steps(),
             distance,
             ticks: entry.left.map_or(ticks, |(_, tick)| tick),
@@ -77,10 +82,19 @@ pub fn write_json(out: &mut impl Write, sim: &Simulation) -> io::Result<()> {
             ticks,
             outcome: sim.outcome().to_string(),
             digest: sim.digest(),
+            gave_up: sim.ending() == Some(Ending::GaveUp),
             units,
             guards,
         },
     )
+}
+
+fn why_stuck(sim: &Simulation, id: UnitId, statuses: &[Status]) -> Option<Stuck> {
+    if statuses[id.index()] == Status::Stuck {
+        sim.unit(id)?.stuck
+    } else {
+        None
+    }
 }
 
 /// Writes where everyone is on the latest tick, as one line of JSON.
@@ -130,6 +144,10 @@ pub fn verdict(sim: &Simulation) -> String {
     );
     match sim.outcome() {
         _ if level.endless => format!("{} goals were reached.", census.escaped),
+        Outcome::Won if census.won_at < Some(census.tick) => format!(
+            "{score}, which they had by tick {}.",
+            census.won_at.unwrap_or(0)
+        ),
         Outcome::Won | Outcome::Unfinished => format!("{score}."),
         Outcome::Lost(Loss::TooFewLeft) => {
             match (level.prisoners.len() as u32).saturating_sub(level.need) {
@@ -167,11 +185,54 @@ pub fn summary(sim: &Simulation) -> String {
     } else {
         counts.join(", ")
     };
-    let (outcome, verdict, digest) = (sim.outcome(), verdict(sim), sim.digest());
-    format!(
-        "outcome    {outcome} after {} ticks. {verdict}\nprisoners  {counts}\ndigest     {digest}",
-        census.tick
-    )
+    let mut lines = vec![
+        format!(
+            "outcome    {} after {} ticks. {}",
+            sim.outcome(),
+            census.tick,
+            verdict(sim)
+        ),
+        format!("prisoners  {counts}"),
+    ];
+    lines.extend(stuck_lines(sim));
+    if sim.ending() == Some(Ending::GaveUp) {
+        lines.push(
+            "gave up    after a long quiet; it is not proved that nobody else would escape"
+                .to_owned(),
+        );
+    }
+    lines.push(format!("digest     {}", sim.digest()));
+    lines.join("\n")
+}
+
+/// Why each prisoner is stuck, or in a crowd, how many are for each cause.
+fn stuck_lines(sim: &Simulation) -> Vec<String> {
+    const MAX_LISTED: usize = 20;
+    let mut stuck = Vec::new();
+    sim.for_each_unit(|view| {
+        if let (Some(cause), Some(_)) = (view.stuck, view.prisoner) {
+            stuck.push((view.unit.id, view.unit.tile, cause));
+        }
+    });
+    stuck.sort_unstable_by_key(|&(id, ..)| id);
+    if stuck.len() <= MAX_LISTED {
+        return stuck
+            .iter()
+            .map(|(id, tile, cause)| format!("stuck      prisoner {} at {tile}: {cause}", id.0))
+            .collect();
+    }
+    stuck.sort_by_key(|&(.., cause)| cause as u8);
+    let groups = stuck.chunk_by(|a, b| a.2 == b.2);
+    groups
+        .map(|same| {
+            format!(
+                "stuck      {} prisoners, the first at {}: {}",
+                same.len(),
+                same[0].1,
+                same[0].2
+            )
+        })
+        .collect()
 }
 
 /// Whether the map is small enough to print.

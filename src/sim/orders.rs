@@ -1,15 +1,21 @@
 //! What the player can do. Every action is stamped with its tick, which is all that a replay needs.
 
+use bevy_app::App;
+use bevy_crash_turn::{Goal, Traffic};
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
-use super::census::Census;
-use super::think::Bystanders;
-use super::unit::{Errand, Prisoner, Roster, UnitId, Walker, WalkerItem};
-use super::walk::Traffic;
-use super::yard::{Rules, Yard};
+use super::UnitId;
+use super::map::{CurrentLevel, MapEditor};
+use super::prisoners::{Errand, PrisonerMut, PrisonerMutItem};
+use super::rewind::RewindApp;
 use crate::grid::Tile;
 use crate::level::Terrain;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Spent>().rewind_resource::<Spent>();
+}
 
 /// An action, and the tick after which it is taken.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,113 +82,115 @@ impl Spent {
     }
 }
 
-#[derive(bevy_ecs::system::SystemParam)]
-pub(super) struct Inmates<'w, 's> {
-    prisoners: Query<'w, 's, (Walker, &'static mut Prisoner)>,
-    roster: Res<'w, Roster>,
-    census: ResMut<'w, Census>,
-    bystanders: ResMut<'w, Bystanders>,
+/// All that an action can read and change.
+#[derive(SystemParam)]
+pub struct Commander<'w, 's> {
+    prisoners: Query<'w, 's, PrisonerMut>,
+    traffic: Res<'w, Traffic>,
+    level: Res<'w, CurrentLevel>,
+    map: MapEditor<'w>,
+    spent: ResMut<'w, Spent>,
 }
 
-impl Inmates<'_, '_> {
+pub fn carry_out(InRef(action): InRef<Action>, mut commander: Commander) -> Result<(), Refusal> {
+    match action {
+        Action::Send { units, to } => commander.send(units, *to, Errand::WaitThere),
+        Action::Via { units, to } => commander.send(units, *to, Errand::RunOn),
+        Action::Go { units } => commander.tell(units, |unit| {
+            if unit.prisoner.has_no_errand() {
+                unit.send_out();
+            } else {
+                unit.navigation.resume();
+            }
+        }),
+        Action::Hold { units } => commander.tell(units, |unit| unit.navigation.pause()),
+        Action::Crate { at } => commander.put_crate(*at),
+        Action::Paint { tiles, wall } => commander.paint(tiles, *wall),
+        Action::Goal { at } => commander.move_goal(*at),
+    }
+}
+
+fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(refusal) }
+}
+
+impl Commander<'_, '_> {
     /// Calls `change` on each of `ids` that is a prisoner on the map.
     fn tell(
         &mut self,
         ids: &[UnitId],
-        change: impl Fn(&mut WalkerItem, &mut Prisoner, u32),
+        change: impl Fn(&mut PrisonerMutItem),
     ) -> Result<(), Refusal> {
         let mut told = Err(Refusal::Nobody);
-        for entity in ids.iter().filter_map(|&id| self.roster.entity(id)) {
-            let Ok((mut walker, mut prisoner)) = self.prisoners.get_mut(entity) else {
-                continue;
-            };
-            self.census.uncount(&walker.unit, &walker.watchdog);
-            change(&mut walker, &mut prisoner, self.census.tick);
-            self.census.count(&walker.unit, &walker.watchdog);
-            self.bystanders.changed = true;
-            told = Ok(());
+        for entity in ids.iter().filter_map(|&id| self.traffic.entity(id)) {
+            if let Ok(mut unit) = self.prisoners.get_mut(entity) {
+                change(&mut unit);
+                told = Ok(());
+            }
         }
         told
     }
-}
 
-pub(super) fn carry_out(
-    InRef(action): InRef<Action>,
-    mut inmates: Inmates,
-    (mut yard, mut spent): (ResMut<Yard>, ResMut<Spent>),
-    (rules, traffic): (Res<Rules>, Res<Traffic>),
-) -> Result<(), Refusal> {
-    let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
-    let is_floor = |yard: &Yard, tile| {
-        yard.terrain()
+    fn can_be_stood_on(&self, tile: Tile) -> bool {
+        self.map
             .get(tile)
-            .is_some_and(|terrain| !terrain.is_solid() || terrain == Terrain::ShutDoor)
-    };
-    let is_bare = |yard: &Yard, tile| {
-        yard.terrain().get(tile).is_some_and(Terrain::is_ground) && traffic.occupant(tile).is_none()
-    };
-    match *action {
-        Action::Send { ref units, to } | Action::Via { ref units, to } => {
-            require(
-                rules.orders.is_none_or(|budget| spent.orders < budget),
-                Refusal::NoOrders,
-            )?;
-            require(is_floor(&yard, to), Refusal::NotFloor(to))?;
-            let errand = if matches!(action, Action::Send { .. }) {
-                Errand::WaitThere
-            } else {
-                Errand::RunOn
-            };
-            inmates.tell(units, |walker, prisoner, tick| {
-                prisoner.errand = errand;
-                walker.send(to, tick);
-            })?;
-            spent.orders += 1;
-        }
-        Action::Go { ref units } => inmates.tell(units, |walker, prisoner, tick| {
-            if prisoner.has_no_errand() {
-                prisoner.errand = Errand::Escape;
-                walker.send(rules.way_out(walker.unit.tile, prisoner.goal), tick);
-            }
-            walker.unit.walking = true;
-        })?,
-        Action::Hold { ref units } => inmates.tell(units, |walker, _, tick| walker.halt(tick))?,
-        Action::Crate { at } => {
-            require(
-                rules.crates.is_none_or(|budget| spent.crates < budget),
-                Refusal::NoCrates,
-            )?;
-            require(
-                !rules.has_crate_spots || yard.terrain().get(at) == Some(Terrain::CrateSpot),
-                Refusal::NotCrateSpot,
-            )?;
-            require(is_bare(&yard, at), Refusal::NoRoom)?;
-            yard.set(at, Terrain::Crate);
-            spent.crates += 1;
-        }
-        Action::Paint { ref tiles, wall } => {
-            require(rules.sandbox, Refusal::NotSandbox)?;
-            for &tile in tiles {
-                if wall && is_bare(&yard, tile) {
-                    yard.set(tile, Terrain::Wall);
-                } else if !wall && rules.size().contains(tile) && !is_floor(&yard, tile) {
-                    yard.set(tile, Terrain::Floor);
-                }
-            }
-        }
-        Action::Goal { at } => {
-            require(rules.sandbox, Refusal::NotSandbox)?;
-            require(is_floor(&yard, at), Refusal::NotFloor(at))?;
-            let everyone: Vec<_> = (0..rules.prisoners.len() as u32).map(UnitId).collect();
-            inmates.tell(&everyone, |walker, prisoner, tick| {
-                *prisoner = Prisoner {
-                    goal: Some(at),
-                    errand: Errand::Escape,
-                };
-                walker.send(at, tick);
-            })?;
-        }
+            .is_some_and(|terrain| !terrain.is_wall_for_good())
     }
-    inmates.census.last_change = inmates.census.tick;
-    Ok(())
+
+    fn is_bare(&self, tile: Tile) -> bool {
+        self.map.get(tile).is_some_and(Terrain::is_ground) && self.traffic.occupant(tile).is_none()
+    }
+
+    fn send(&mut self, units: &[UnitId], to: Tile, errand: Errand) -> Result<(), Refusal> {
+        require(
+            self.level
+                .orders
+                .is_none_or(|budget| self.spent.orders < budget),
+            Refusal::NoOrders,
+        )?;
+        require(self.can_be_stood_on(to), Refusal::NotFloor(to))?;
+        self.tell(units, |unit| unit.send(errand, Goal::At(to)))?;
+        self.spent.orders += 1;
+        Ok(())
+    }
+
+    fn put_crate(&mut self, at: Tile) -> Result<(), Refusal> {
+        require(
+            self.level
+                .crates
+                .is_none_or(|budget| self.spent.crates < budget),
+            Refusal::NoCrates,
+        )?;
+        require(
+            !self.level.has_crate_spots || self.map.get(at) == Some(Terrain::CrateSpot),
+            Refusal::NotCrateSpot,
+        )?;
+        require(self.is_bare(at), Refusal::NoRoom)?;
+        self.map.set(at, Terrain::Crate);
+        self.spent.crates += 1;
+        Ok(())
+    }
+
+    fn paint(&mut self, tiles: &[Tile], wall: bool) -> Result<(), Refusal> {
+        require(self.level.sandbox, Refusal::NotSandbox)?;
+        for &tile in tiles {
+            if wall && self.is_bare(tile) {
+                self.map.set(tile, Terrain::Wall);
+            } else if !wall && !self.can_be_stood_on(tile) {
+                self.map.set(tile, Terrain::Floor);
+            }
+        }
+        Ok(())
+    }
+
+    fn move_goal(&mut self, at: Tile) -> Result<(), Refusal> {
+        require(self.level.sandbox, Refusal::NotSandbox)?;
+        require(self.can_be_stood_on(at), Refusal::NotFloor(at))?;
+        require(!self.prisoners.is_empty(), Refusal::Nobody)?;
+        for mut unit in &mut self.prisoners {
+            unit.prisoner.goal = Some(at);
+            unit.send_out();
+        }
+        Ok(())
+    }
 }

@@ -52,6 +52,12 @@ impl Replay {
         }
     }
 
+    /// Whether `sim`, which was given its orders, has played it through.
+    /// A player may have let the clock run on with everyone idle, so a replay runs to its own end.
+    pub fn is_played_out(&self, sim: &Simulation) -> bool {
+        sim.census().tick >= self.ticks || sim.has_ended()
+    }
+
     /// Checks that `draft` is the level that was played.
     pub fn check_level(&self, draft: &Draft) -> Result<(), Mismatch> {
         if self.level == draft.fingerprint() {

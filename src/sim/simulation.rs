@@ -1,23 +1,22 @@
 //! A world with its schedule: making one, copying one, and advancing it.
 
 use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
+use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
 
-use super::arrive::{self, Arriving};
-use super::census::{self, Census, Entry, Ledger};
-use super::guards::{self, Guard};
-use super::orders::{self, Action, Order, Refusal, Spent};
-use super::props::{self, Props};
-use super::record::{Recorder, Recording};
-use super::think::Bystanders;
-use super::unit::{self, Errand, Prisoner, Roster, Thinking, Unit, UnitId};
-use super::walk::Traffic;
-use super::watchdog::Watchdog;
-use super::yard::{Rules, Yard};
-use crate::level::Level;
+use super::ending::{Ending, Quiet};
+use super::map::CurrentLevel;
+use super::orders::{self, Action, Order, Refusal};
+use super::rewind::{Rewinder, Snapshot};
+use super::schedule::{Opening, SimStartup, SimTick};
+use super::{PLUGINS, Recording, census, record};
+use crate::level::{Level, TICKS_PER_SECOND};
+
+const COMPLETE: &str = "a simulation has all its resources";
 
 /// One run of a level.
 ///
@@ -34,62 +33,84 @@ use crate::level::Level;
 pub struct Simulation {
     pub(super) world: World,
     schedule: Schedule,
+    rewinder: Rewinder,
     pending: VecDeque<Order>,
 }
 
 impl Simulation {
     /// The level at tick 0.
     pub fn new(level: impl Into<Arc<Level>>, recording: Recording) -> Self {
-        let level: Arc<Level> = level.into();
-        let units = level.prisoners.len() + level.guards.len();
-        let mut world = empty_world();
-        let tiles = level
-            .prisoners
-            .iter()
-            .map(|spawn| spawn.at)
-            .chain(level.guards.iter().map(|post| post.at));
-        world.insert_resource(Traffic::new(level.size(), tiles));
-        world.insert_resource(Props::new(&level));
-        world.insert_resource(Ledger {
-            entries: vec![Entry::default(); units],
-            leaving: Vec::new(),
-        });
-        world.insert_resource(Yard::new(&level));
-        world.insert_resource(Rules(level.clone()));
-        world.init_resource::<Census>();
-        world.init_resource::<Spent>();
-        world.init_resource::<Bystanders>();
-        world.init_resource::<Arriving>();
-        if let Some(recorder) = Recorder::new(recording, units, level.size()) {
-            world.insert_resource(recorder);
+        let mut sim = Self::empty(level.into());
+        let world = &mut sim.world;
+        // A resource is an entity in a sparse set, so one added after the units would cost four bytes a unit.
+        record::start(world, recording);
+        world.insert_resource(Opening);
+        world.run_schedule(SimStartup);
+        world
+            .run_system_once(bevy_crash_turn::place_agents)
+            .expect(COMPLETE);
+        sim.schedule.run(world);
+        world.remove_resource::<Opening>();
+        sim.rewinder.notice_spawns(world);
+        sim
+    }
+
+    /// All the rules, and nothing spawned.
+    fn empty(level: Arc<Level>) -> Self {
+        let mut app = App::empty();
+        app.insert_resource(CurrentLevel(level))
+            .init_resource::<Rewinder>();
+        for plugin in PLUGINS {
+            plugin(&mut app);
         }
-        spawn_units(&mut world, &level);
-        // Someone may start on a key, a plate or their goal.
-        let mut opening = Schedule::default();
-        opening.set_executor(bevy_ecs::schedule::SingleThreadedExecutor::new());
-        opening
-            .add_systems(
-                (
-                    arrive::take_roll,
-                    props::handle_items,
-                    props::work_doors,
-                    census::depart,
-                )
-                    .chain(),
-            )
-            .run(&mut world);
+        let mut world = std::mem::take(app.world_mut());
         Self {
+            schedule: world
+                .resource_mut::<Schedules>()
+                .remove(SimTick)
+                .expect(COMPLETE),
+            rewinder: world.remove_resource().expect(COMPLETE),
             world,
-            schedule: super::tick_schedule(),
             pending: VecDeque::new(),
         }
     }
 
+    /// The present state, without the orders to come.
+    pub fn snapshot(&self) -> Snapshot {
+        self.rewinder.save(&self.world)
+    }
+
+    /// Goes back to a snapshot of this level, with no orders to come. It is far quicker than a clone.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.rewinder.restore(&mut self.world, snapshot);
+        self.pending.clear();
+    }
+
+    /// A hash of all that bears on how units will move. It leaves out the clock, the score and the budgets.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        if !self.level().guards.is_empty() {
+            // Their paces repeat every second.
+            hasher.write_u32(self.census().tick % TICKS_PER_SECOND);
+        }
+        self.rewinder.hash(&self.world, &mut hasher);
+        hasher.finish()
+    }
+
     /// Takes an action now, between ticks.
     pub fn act(&mut self, action: &Action) -> Result<(), Refusal> {
-        self.world
-            .run_system_once_with(orders::carry_out, action)
-            .expect("a simulation has all its resources")
+        let world = &mut self.world;
+        world
+            .run_system_cached_with(orders::carry_out, action)
+            .expect(COMPLETE)?;
+        world
+            .run_system_cached(bevy_crash_turn::start_goals)
+            .expect(COMPLETE);
+        world
+            .run_system_cached(census::count_prisoners)
+            .expect(COMPLETE);
+        *world.resource_mut() = Quiet::default();
+        Ok(())
     }
 
     /// Replaces the orders to come. Each is given just before the tick after its own;
@@ -102,11 +123,16 @@ impl Simulation {
     }
 
     /// Gives the orders that are due now, which [`tick`](Self::tick) would otherwise begin with.
-    pub fn give_due_orders(&mut self) {
+    /// Returns those that were refused.
+    pub fn give_due_orders(&mut self) -> Vec<(Order, Refusal)> {
         let now = self.census().tick;
+        let mut refused = Vec::new();
         while let Some(order) = self.pending.pop_front_if(|order| order.tick <= now) {
-            _ = self.act(&order.action);
+            if let Err(refusal) = self.act(&order.action) {
+                refused.push((order, refusal));
+            }
         }
+        refused
     }
 
     /// Runs one tick.
@@ -115,6 +141,11 @@ impl Simulation {
         self.schedule.run(&mut self.world);
         // Bevy logs every despawn until it is told that the frame is over.
         self.world.clear_trackers();
+        self.rewinder.notice_spawns(&self.world);
+        if self.world.resource::<Quiet>().wants_hash() {
+            let hash = self.state_hash();
+            self.world.resource_mut::<Quiet>().compare(hash);
+        }
     }
 
     /// Runs until nothing more can come of it, or until tick `last`.
@@ -129,106 +160,35 @@ impl Simulation {
         self.census().present() == 0 || self.census().is_out_of_time(self.level())
     }
 
-    /// Whether nothing more can come of the run unless the player acts.
+    /// Why the run is over unless the player acts, if it is.
+    pub fn ending(&self) -> Option<Ending> {
+        if self.has_ended() {
+            Some(Ending::Certain)
+        } else if self.pending.is_empty() {
+            self.world
+                .resource::<Quiet>()
+                .ending(self.census(), self.level())
+        } else {
+            None
+        }
+    }
+
+    /// Whether nothing more is to be expected of the run unless the player acts.
     pub fn is_over(&self) -> bool {
-        self.has_ended() || (self.pending.is_empty() && self.census().is_at_rest())
+        self.ending().is_some()
     }
 }
 
 impl Clone for Simulation {
     fn clone(&self) -> Self {
-        let mut world = empty_world();
-        macro_rules! copy_resources {
-            ($($type:ty),*) => {$(
-                if let Some(resource) = self.world.get_resource::<$type>() {
-                    world.insert_resource(resource.clone());
-                }
-            )*};
-        }
-        copy_resources!(
-            Rules, Yard, Traffic, Props, Census, Ledger, Spent, Bystanders, Arriving, Recorder
-        );
-        let mut roster = vec![None; self.world.resource::<Roster>().0.len()];
-        self.copy_units::<Prisoner>(&mut world, &mut roster);
-        self.copy_units::<Guard>(&mut world, &mut roster);
-        world.insert_resource(Roster(roster));
-        Self {
-            world,
-            schedule: super::tick_schedule(),
-            pending: self.pending.clone(),
-        }
+        let mut copy = Self::empty(self.level().clone());
+        copy.clone_from(self);
+        copy
     }
-}
 
-impl Simulation {
-    fn copy_units<Role: Component + Copy>(&self, world: &mut World, roster: &mut [Option<Entity>]) {
-        let Some(mut query) = self
-            .world
-            .try_query::<(&Unit, &Thinking, &Watchdog, &Role)>()
-        else {
-            return;
-        };
-        let copies = query
-            .iter(&self.world)
-            .map(|(unit, thinking, watchdog, role)| {
-                (unit.clone(), thinking.clone(), watchdog.clone(), *role)
-            });
-        let entities: Vec<_> = world.spawn_batch(copies).collect();
-        for ((unit, ..), entity) in query.iter(&self.world).zip(entities) {
-            roster[unit.id.index()] = Some(entity);
-        }
+    fn clone_from(&mut self, source: &Self) {
+        self.world.resource_mut::<CurrentLevel>().0 = source.level().clone();
+        self.restore(&source.snapshot());
+        self.pending.clone_from(&source.pending);
     }
-}
-
-fn spawn_units(world: &mut World, level: &Level) {
-    let prisoners = level
-        .prisoners
-        .iter()
-        .zip((0..).map(UnitId))
-        .map(|(spawn, id)| {
-            let target = if spawn.waits {
-                spawn.at
-            } else {
-                level.way_out(spawn.at, spawn.goal)
-            };
-            let errand = if spawn.waits {
-                Errand::None
-            } else {
-                Errand::Escape
-            };
-            (
-                unit::body(id, spawn.at, target, spawn.config, !spawn.waits),
-                Prisoner {
-                    goal: spawn.goal,
-                    errand,
-                },
-            )
-        });
-    let mut roster = Vec::with_capacity(level.prisoners.len() + level.guards.len());
-    roster.extend(world.spawn_batch(prisoners).map(Some));
-    for (place, post) in level.guards.iter().enumerate() {
-        let mut body = unit::body(
-            UnitId(roster.len() as u32),
-            post.at,
-            post.at,
-            guards::ON_THE_BEAT.into(),
-            false,
-        );
-        body.0.facing = guards::first_facing(post);
-        roster.push(Some(world.spawn((body, Guard::new(place))).id()));
-    }
-    world.insert_resource(Roster(roster));
-}
-
-/// A world that knows both roles, so that a query for either works in a level without one.
-///
-/// Every resource goes in before the units. A resource is an entity in a sparse set, so one
-/// that came after them would cost four bytes a unit.
-fn empty_world() -> World {
-    let mut world = World::new();
-    world.register_component::<Prisoner>();
-    world.register_component::<Guard>();
-    world.init_resource::<Roster>();
-    world.init_resource::<Schedules>();
-    world
 }

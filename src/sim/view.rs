@@ -2,80 +2,104 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use bevy_crash_turn::{Agent, AgentStatus, GridPos, NavGrid, Navigation, StepReasons, Traffic};
+use bevy_ecs::query::{QueryItem, ReadOnlyQueryData, ReleaseStateQueryData};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::census::{Census, Departure, Entry, Ledger, Outcome};
-use super::props::{Item, Props};
-use super::think::Bystanders;
-use super::unit::{Roster, Thinking};
-use super::walk::Traffic;
-use super::watchdog::{Stuck, Watchdog};
-use super::yard::{Rules, Yard};
-use super::{Guard, Prisoner, Recorder, Simulation, Spent, Unit, UnitId};
-use crate::brain::{Mind, Survey, Workings};
-use crate::grid::{Layer, Tile};
+use super::census::{Census, Outcome, Status};
+use super::departures::{Departure, Entry, Ledger};
+use super::map::{CurrentLevel, LiveMap};
+use super::{Guard, Prisoner, Simulation, Spent, Stuck, UnitId};
+use crate::brain::{BrainConfig, Mind, PlanDetails, Survey};
+use crate::grid::{Dir, Layer, Tile};
 use crate::level::{Level, Terrain};
 
-/// How a unit stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[allow(missing_docs)]
-pub enum Status {
-    Escaped,
-    Caught,
-    Stuck,
-    Waiting,
-    Walking,
+/// What prisoners and guards have in common.
+#[derive(Clone, Copy, Debug)]
+pub struct Unit {
+    /// Its number: prisoners from 0, then guards.
+    pub id: UnitId,
+    /// Where it stands.
+    pub tile: Tile,
+    /// Where it is making for, when it is `walking`.
+    pub target: Tile,
+    /// How it thinks.
+    pub config: BrainConfig,
+    /// The step that it took on the latest tick.
+    pub stepped: Option<Dir>,
+    /// The way that it looks.
+    pub facing: Dir,
+    /// Whether it is trying to move.
+    pub walking: bool,
+}
+
+impl Unit {
+    /// Where it stood before the latest tick.
+    #[inline]
+    pub fn came_from(&self) -> Tile {
+        self.stepped
+            .map_or(self.tile, |step| self.tile.step(step.opposite()))
+    }
 }
 
 /// A unit that is on the map.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs)]
 pub struct UnitView<'a> {
-    pub unit: &'a Unit,
+    pub unit: Unit,
     pub mind: &'a Mind,
     pub stuck: Option<Stuck>,
     pub prisoner: Option<&'a Prisoner>,
     pub guard: Option<&'a Guard>,
+    status: Status,
 }
 
 type Parts<'a> = (
-    &'a Unit,
-    &'a Thinking,
-    &'a Watchdog,
+    &'a Agent,
+    &'a GridPos,
+    &'a Navigation,
     Option<&'a Prisoner>,
     Option<&'a Guard>,
 );
 
 impl<'a> UnitView<'a> {
     #[inline]
-    fn new((unit, thinking, watchdog, prisoner, guard): Parts<'a>) -> Self {
+    fn new((agent, &GridPos(tile), navigation, prisoner, guard): Parts<'a>) -> Self {
+        let status = navigation.status();
+        let unit = Unit {
+            id: navigation.id(),
+            tile,
+            target: navigation.target().unwrap_or(tile),
+            config: agent.config,
+            stepped: navigation.last_step(),
+            facing: guard.map_or(navigation.facing(), |guard| guard.facing),
+            walking: status.is_active(),
+        };
+        let stuck = match status {
+            AgentStatus::Stuck(cause) => Some(cause),
+            _ => None,
+        };
         Self {
             unit,
-            mind: &thinking.0,
-            stuck: watchdog.stuck,
+            mind: navigation.mind(),
+            stuck,
             prisoner,
             guard,
+            status: status.into(),
         }
     }
 
     /// Whether it is waiting, walking or stuck.
     #[inline]
     pub fn status(&self) -> Status {
-        match (self.unit.walking, self.stuck) {
-            (false, _) => Status::Waiting,
-            (true, None) => Status::Walking,
-            (true, Some(_)) => Status::Stuck,
-        }
+        self.status
     }
 }
 
 impl Simulation {
     /// The level as it began.
     pub fn level(&self) -> &Arc<Level> {
-        &self.world.resource::<Rules>().0
+        &self.world.resource::<CurrentLevel>().0
     }
 
     /// The clock and the head count.
@@ -105,27 +129,32 @@ impl Simulation {
 
     /// The map as it stands.
     pub fn terrain(&self) -> &Arc<Layer<Terrain>> {
-        self.world.resource::<Yard>().terrain()
+        &self.world.resource::<LiveMap>().terrain
     }
 
     /// A number that differs when the map does. It is 0 for the map as the level has it.
     pub fn terrain_signature(&self) -> u64 {
-        self.world.resource::<Yard>().signature
+        self.world.resource::<LiveMap>().signature
     }
 
     /// The walls as they stand.
     pub fn survey(&self) -> &Survey {
-        &self.world.resource::<Yard>().survey
+        self.world.resource::<NavGrid>().survey()
     }
 
-    /// The keys and cutters.
-    pub fn items(&self) -> &[Item] {
-        &self.world.resource::<Props>().items
+    /// The components of every entity that has them, such as `(&Key, &Item)`.
+    pub fn all<Q: ReadOnlyQueryData + ReleaseStateQueryData>(
+        &self,
+    ) -> Vec<QueryItem<'_, 'static, Q>> {
+        match self.world.try_query::<Q>() {
+            Some(mut query) => query.iter(&self.world).map(Q::release_state).collect(),
+            None => Vec::new(),
+        }
     }
 
-    /// The recent past, if it is being kept.
-    pub fn recorder(&self) -> Option<&Recorder> {
-        self.world.get_resource()
+    /// The exit nearest to `tile` as the crow flies.
+    pub fn nearest_exit(&self, tile: Tile) -> Option<Tile> {
+        self.world.resource::<NavGrid>().nearest_exit(tile)
     }
 
     /// The unit on `tile`, which may be off the map.
@@ -137,7 +166,7 @@ impl Simulation {
     pub fn unit(&self, id: UnitId) -> Option<UnitView<'_>> {
         let entity = self
             .world
-            .entity(self.world.resource::<Roster>().entity(id)?);
+            .entity(self.world.resource::<Traffic>().entity(id)?);
         entity.get_components::<Parts>().ok().map(UnitView::new)
     }
 
@@ -145,9 +174,9 @@ impl Simulation {
     #[inline]
     pub fn for_each_unit<'a>(&'a self, mut visit: impl FnMut(UnitView<'a>)) {
         if let Some(mut query) = self.world.try_query::<Parts>() {
-            query
-                .iter(&self.world)
-                .for_each(|parts| visit(UnitView::new(parts)));
+            for parts in query.iter(&self.world) {
+                visit(UnitView::new(parts));
+            }
         }
     }
 
@@ -170,7 +199,7 @@ impl Simulation {
     /// The tile that each unit stands on or left from, by number.
     pub fn tiles(&self) -> impl Fn(UnitId) -> Tile {
         let traffic = self.world.resource::<Traffic>();
-        |id| traffic.mover(id).tile
+        |id| traffic.tile(id).unwrap_or_default()
     }
 
     /// Those who left on the latest tick, by number.
@@ -193,16 +222,14 @@ impl Simulation {
     }
 
     /// What a planner went through for its latest plan, if the run is being recorded.
-    pub fn workings(&self, id: UnitId) -> Option<Workings> {
-        let view = self.unit(id)?;
-        let Mind::Planner(planner) = view.mind else {
-            return None;
-        };
-        let survey = self
-            .world
-            .resource::<Bystanders>()
-            .survey_for(view.unit, self.world.resource());
-        Some(planner.workings(self.recorder()?.thoughts[id.index()]?, survey))
+    pub fn plan_details(&self, id: UnitId) -> Option<PlanDetails> {
+        let traffic = self.world.resource::<Traffic>();
+        let navigation = self.world.get(traffic.entity(id)?)?;
+        self.world.get_resource::<StepReasons>()?.plan_details(
+            navigation,
+            self.world.resource(),
+            traffic,
+        )
     }
 
     /// A hash of the state: the tick, the map, and each unit's place, walk and departure.

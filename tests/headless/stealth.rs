@@ -1,11 +1,11 @@
 //! Guards, lights, doors and the rest of a puzzle's furniture.
 
-use braincell::brain::{Brain, Fate, Forecast};
+use braincell::brain::{Brain, Forecast, ForecastEnd};
 use braincell::draw::marks::{Marks, Shape};
 use braincell::draw::overlay::draw_hazards;
 use braincell::grid::Tile;
 use braincell::level::{Draft, Terrain};
-use braincell::sim::{Action, Alert, Loss, Outcome, Refusal, Rehearsal, Simulation, UnitId};
+use braincell::sim::{Action, Alert, Loss, Outcome, Refusal, Simulation, UnitId};
 use strum::VariantArray;
 
 use crate::support::*;
@@ -119,7 +119,7 @@ fn a_key_and_cutters_each_open_one_way() {
 }
 
 #[test]
-fn a_rehearsal_is_the_walk_that_follows_with_keys_and_cutters_too() {
+fn a_preview_is_the_walk_that_follows_with_keys_and_cutters_too() {
     for level in [
         r#"Level(map: ["....#...", "P......E", "....#..."], doors: [(at: (4, 1), key: (1, 1))])"#,
         r#"Level(map: ["....=...", "PC..=..E", "....=..."])"#,
@@ -130,17 +130,12 @@ fn a_rehearsal_is_the_walk_that_follows_with_keys_and_cutters_too() {
                 brain,
                 ..draft(level)
             };
-            let sim = start(&draft);
-            let view = sim.unit(UnitId(0)).unwrap();
-            let forecast = Rehearsal::new(&sim, &view).walk(view.mind.clone(), view.unit.target);
-            assert_eq!(
-                forecast,
-                Forecast {
-                    route: path(&draft),
-                    fate: Fate::Arrives
-                },
-                "{brain} in {level}"
-            );
+            let preview = start(&draft).preview(&[]).unwrap();
+            let walk = Forecast {
+                route: path(&draft),
+                end: ForecastEnd::Arrives,
+            };
+            assert_eq!(preview.route(UnitId(0)), Some(&walk), "{brain} in {level}");
         }
     }
 }

@@ -4,7 +4,6 @@
 //! data, sized by the screen. One request is out at a time.
 
 mod cues;
-mod foresight;
 mod layout;
 mod scene;
 mod stage;

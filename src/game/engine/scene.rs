@@ -6,7 +6,7 @@ use bevy::log::tracing;
 use bevy::prelude::{Rect, Resource, Vec2, debug};
 
 use super::stage::Stage;
-use super::{Layout, Stop, foresight};
+use super::{Layout, Stop};
 use crate::brain::Brain;
 use crate::draw::explain::{InspectorRows, describe, inspect};
 use crate::draw::far::{Colouring, FarView};
@@ -14,6 +14,7 @@ use crate::draw::marks::{Marks, Spot};
 use crate::draw::night;
 use crate::draw::overlay::{self, HeatMap, Layers};
 use crate::draw::palette;
+use crate::draw::routes;
 use crate::draw::sprites::{SpriteSpec, sprites_of, units_in};
 use crate::grid::{Area, Layer, Size, Tile};
 use crate::level::{Draft, Level, Problem, Terrain};
@@ -219,7 +220,7 @@ fn lane_scene(stage: &Stage, lane: usize, gaze: &Gaze, dossier: &mut InspectorRo
             .for_each(|map| overlay::draw_heat(marks, sim, area, map));
         overlay::draw_hazards(marks, sim, area);
         overlay::draw_layers(marks, sim, &units, gaze.layers);
-        foresight::draw_orders(marks, &units);
+        routes::draw_orders(marks, &units);
         scene.actors = sprites_of(sim, &units, area);
         scene.darkness = sim
             .level()
@@ -227,7 +228,7 @@ fn lane_scene(stage: &Stage, lane: usize, gaze: &Gaze, dossier: &mut InspectorRo
             .then(|| night::darkness(sim, &units, area).into());
     }
     if stage.script.is_edited {
-        foresight::draw_predictions(marks, sim);
+        routes::draw_predictions(marks, sim);
         return scene;
     }
     let selected: Vec<_> = stage
@@ -262,15 +263,20 @@ fn lane_scene(stage: &Stage, lane: usize, gaze: &Gaze, dossier: &mut InspectorRo
             palette::WHITE,
         )
     });
-    if let Some((_, tile)) = gaze
-        .hover
-        .filter(|&(hovered, tile)| hovered == lane && gaze.near && area.contains(tile))
+    let mut hover = None;
+    if let Some((hovered, tile)) = gaze.hover
+        && hovered == lane
+        && gaze.near
+        && area.contains(tile)
     {
         marks.outline(Area::of(tile), 0.03, Marks::THIN, palette::WHITE.faded(0.6));
-        foresight::draw_hover(marks, sim, tile, &selected, gaze.runs_on);
+        hover = Some(routes::Hover {
+            tile,
+            runs_on: gaze.runs_on,
+        });
     }
-    if gaze.near && stage.script.draft.is_puzzle() {
-        foresight::draw_errands(marks, sim, &selected);
+    if gaze.near && (hover.is_some() || stage.script.draft.is_puzzle()) {
+        routes::draw_ahead(marks, sim, &selected, hover);
     }
     scene
 }

@@ -1,0 +1,145 @@
+//! Which steps the walls allow.
+
+use strum::{Display, VariantArray, VariantNames};
+
+use super::{Area, Dir, DirSet, Layer, Size, Tile};
+
+/// What a diagonal step needs of the two tiles beside it.
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Hash, VariantArray, VariantNames)]
+pub enum Corners {
+    /// At least one is free of wall.
+    #[default]
+    Cut,
+    /// Both are.
+    Strict,
+}
+
+impl Corners {
+    /// The legal steps from a tile whose neighbours in `free` are not walls.
+    #[inline]
+    fn legal_steps(self, free: u8) -> DirSet {
+        const STRAIGHT: u8 = 0b0101_0101;
+        let (one_side, other_side) = (free.rotate_left(1), free.rotate_right(1));
+        let beside = match self {
+            Self::Cut => one_side | other_side,
+            Self::Strict => one_side & other_side,
+        };
+        DirSet(free & (STRAIGHT | beside))
+    }
+}
+
+/// The walls of a map, with the legal steps from every tile worked out in advance.
+///
+/// Under either corner rule a legal diagonal has a way round it in two straight steps,
+/// so two tiles are connected exactly when straight steps connect them.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    corners: Corners,
+    walls: Layer<bool>,
+    open: Layer<DirSet>,
+}
+
+impl Grid {
+    /// Works out the legal steps between `walls`.
+    pub fn new(walls: Layer<bool>, corners: Corners) -> Self {
+        let size = walls.size();
+        let width = usize::from(size.width);
+        // A border of wall spares the inner loop every test for the edge, so it vectorises.
+        let mut free = vec![0u8; (width + 2) * (usize::from(size.height) + 2)];
+        for (padded, row) in free.chunks_mut(width + 2).skip(1).zip(walls.rows()) {
+            for (free, &wall) in padded[1..].iter_mut().zip(row) {
+                *free = u8::from(!wall);
+            }
+        }
+        let mut open = Vec::with_capacity(size.count());
+        let mut around = vec![0u8; width];
+        for y in 0..size.height as i16 {
+            around.fill(0);
+            for dir in Dir::ALL {
+                let first = Tile::new(1, y + 1).step(dir);
+                let neighbours = &free[first.y as usize * (width + 2) + first.x as usize..];
+                for (bits, free) in around.iter_mut().zip(neighbours) {
+                    *bits |= free << dir as u8;
+                }
+            }
+            open.extend(around.iter().map(|&free| corners.legal_steps(free)));
+        }
+        Self {
+            corners,
+            walls,
+            open: Layer::from_cells(size, open),
+        }
+    }
+
+    /// The size of the map.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.walls.size()
+    }
+
+    /// Which tiles are walls.
+    pub fn walls(&self) -> &Layer<bool> {
+        &self.walls
+    }
+
+    /// Whether `tile` is a wall. Outside the map is.
+    #[inline]
+    pub fn is_wall(&self, tile: Tile) -> bool {
+        self.walls.get(tile).unwrap_or(true)
+    }
+
+    /// The legal steps from `tile`.
+    #[inline]
+    pub fn open(&self, tile: Tile) -> DirSet {
+        self.open[tile]
+    }
+
+    /// The legal steps from every tile, in reading order, for loops that step by index.
+    #[inline]
+    pub fn open_cells(&self) -> &[DirSet] {
+        self.open.cells()
+    }
+
+    /// Whether `to` is one legal step from `from`.
+    pub fn is_step(&self, from: Tile, to: Tile) -> bool {
+        from.steps_to(to) == 1
+            && from
+                .heading(to)
+                .is_some_and(|dir| self.open(from).contains(dir))
+    }
+
+    /// Builds or removes the wall on `tile`, which must be on the map.
+    pub fn set_wall(&mut self, tile: Tile, wall: bool) {
+        self.walls[tile] = wall;
+        let size = self.size();
+        for near in Area::of(tile)
+            .grown(1)
+            .tiles()
+            .filter(|&near| size.contains(near))
+        {
+            let free = Dir::ALL.map(|dir| u8::from(!self.is_wall(near.step(dir))) << dir as u8);
+            self.open[near] = self.corners.legal_steps(free.into_iter().sum());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_diagonal_needs_one_free_side_to_cut_and_two_when_strict() {
+        let origin = Tile::new(0, 0);
+        for (corners, past_one_wall) in [(Corners::Cut, true), (Corners::Strict, false)] {
+            let mut grid = Grid::new(Layer::filled(Size::new(2, 2), false), corners);
+            assert_eq!(
+                grid.open(origin).iter().collect::<Vec<_>>(),
+                [Dir::E, Dir::SE, Dir::S]
+            );
+            grid.set_wall(Tile::new(1, 0), true);
+            assert_eq!(grid.open(origin).contains(Dir::SE), past_one_wall);
+            grid.set_wall(Tile::new(0, 1), true);
+            assert_eq!(grid.open(origin), DirSet(0));
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The parts of a tick, one a file, in the order of [`CrashTurnPlugin`](crate::CrashTurnPlugin).
+
+mod choose;
+mod goals;
+mod groups;
+mod place;
+mod review;
+mod walk;
+
+pub(crate) use choose::choose_steps;
+pub use goals::start_goals;
+pub(crate) use groups::settle_groups;
+pub use place::place_agents;
+pub(crate) use review::review_steps;
+pub(crate) use walk::walk;
