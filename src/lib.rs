@@ -1,6 +1,6 @@
 //! One Brain Cell: prisoners who walk straight, crash and turn.
 //!
-//! Each module imports only from those before it: [`grid`], [`brain`], [`level`], [`sim`], [`draw`],
+//! Each module imports only from those before it: [`grid`], [`brain`], [`level`], [`sim`], [`solve`], [`draw`],
 //! [`report`], [`storage`], `game` and [`cli`]. With `default-features = false` there is no `game`, and of Bevy
 //! only its ECS.
 //!
@@ -55,6 +55,7 @@ pub mod game;
 pub mod level;
 pub mod report;
 pub mod sim;
+pub mod solve;
 pub mod storage;
 
 pub use bevy_crash_turn::{brain, grid};

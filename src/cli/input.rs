@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::terminal;
 use crate::level::{Diagnostics, Draft, Level, Source, from_ron, share};
 use crate::sim::Replay;
 use crate::storage::{Origin, files};
@@ -36,6 +37,13 @@ impl LoadedLevel {
 
     pub fn warnings(&self) -> Diagnostics {
         self.source.explain(&self.level.warnings(&self.draft))
+    }
+
+    pub fn print_warnings(&self) {
+        let warnings = self.warnings();
+        if warnings.count() > 0 {
+            terminal::print_error(format_args!("{warnings}\n"));
+        }
     }
 }
 

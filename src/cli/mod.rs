@@ -11,6 +11,7 @@ mod play;
 mod progress;
 mod run;
 mod share;
+mod solve;
 mod terminal;
 mod verify;
 
@@ -44,7 +45,7 @@ Examples:
   braincell compare wrong-hand          try every brain on a level
   braincell generate cave --size 200x120 --units 2000 -o cave.ron
 
-Exit status: 0 done, 1 a replay did not do what it recorded, 2 bad input, 130 interrupted.";
+Exit status: 0 done, 1 a replay did not do what it recorded or no win was found, 2 bad input, 130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -58,6 +59,7 @@ enum Command {
     Generate(generate::Args),
     Verify(verify::Args),
     Share(share::Args),
+    Solve(solve::Args),
     /// Print a script that completes commands and options in a shell
     #[command(
         after_help = "Example:\n  braincell completions bash > ~/.local/share/bash-completion/completions/braincell"
@@ -77,6 +79,8 @@ enum Failure {
     Output(#[from] io::Error),
     #[error("error: {0}")]
     Replay(String),
+    #[error("{0}")]
+    Unsolved(String),
     #[error("interrupted")]
     Interrupted,
 }
@@ -84,7 +88,7 @@ enum Failure {
 impl Failure {
     fn status(&self) -> u8 {
         match self {
-            Self::Replay(_) => 1,
+            Self::Replay(_) | Self::Unsolved(_) => 1,
             Self::BadInput(_) | Self::Output(_) => 2,
             Self::Interrupted => 130,
         }
@@ -155,6 +159,7 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Import(args) => import::run(&args, out),
         Command::Generate(args) => generate::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
+        Command::Solve(args) => solve::run(&args, out),
         Command::Share(args) => share::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it writes to memory.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::input::{self, LoadedLevel};
-use super::{Failure, one_of, output, progress, terminal};
+use super::{Failure, one_of, output, progress};
 use crate::brain::Brain;
 use crate::draw::overlay::Layers;
 use crate::draw::picture::{Painter, write_png};
@@ -68,9 +68,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         }
         sim
     };
-    // A player may have let the clock run on with everyone idle, so a replay runs to its own end.
     let is_done = |sim: &Simulation| match &replay {
-        Some(replay) => sim.has_ended() || sim.census().tick >= replay.ticks,
+        Some(replay) => replay.is_played_out(sim),
         None => sim.is_over(),
     };
     let default_ticks = replay.as_ref().map_or(DEFAULT_TICKS, |replay| replay.ticks);
@@ -137,10 +136,7 @@ fn load(args: &Args, replay: Option<&Replay>) -> Result<(Arc<Level>, Option<Mism
             draft.set_brain(brain);
         }
     })?;
-    let warnings = loaded.warnings();
-    if warnings.count() > 0 {
-        terminal::print_error(format_args!("{warnings}\n"));
-    }
+    loaded.print_warnings();
     let mismatch = replay.and_then(|replay| replay.check_level(&loaded.draft).err());
     Ok((Arc::new(loaded.level), mismatch))
 }

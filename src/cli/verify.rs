@@ -80,7 +80,7 @@ fn play_proof(origin: &Origin) -> Result<Verdict, Failure> {
 
     let mut sim = Simulation::new(level, Recording::Off);
     sim.set_orders(replay.orders.clone());
-    let is_done = Simulation::has_ended;
+    let is_done = |sim: &Simulation| replay.is_played_out(sim);
     progress::drive::<Failure>(origin.stem(), &mut sim, replay.ticks, is_done, |_| Ok(()))?;
     if progress::is_interrupted() {
         return Err(Failure::Interrupted);

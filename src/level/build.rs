@@ -31,6 +31,7 @@ pub struct Level {
     pub time: Option<u32>,
     pub orders: Option<u32>,
     pub crates: Option<u32>,
+    pub holds: Option<u32>,
     /// Whether crates are confined to the crate spots.
     pub has_crate_spots: bool,
     pub par: Option<Par>,
@@ -99,6 +100,7 @@ impl Level {
             time: draft.time,
             orders: draft.orders,
             crates: draft.crates,
+            holds: draft.holds,
             par: draft.par,
             preview: draft.preview,
             night: draft.night,

@@ -36,6 +36,8 @@ pub struct Draft {
     #[serde(default, skip_serializing_if = "is_default")]
     pub crates: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub holds: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub par: Option<Par>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub preview: Option<u32>,
@@ -274,7 +276,7 @@ impl From<Pace> for bevy_crash_turn::Pace {
 impl Draft {
     /// Whether it is made to be played, and not only watched.
     pub fn is_puzzle(&self) -> bool {
-        self.par.is_some() || self.orders.is_some() || self.crates.is_some()
+        self.par.is_some() || self.orders.is_some() || self.crates.is_some() || self.holds.is_some()
     }
 
     /// Gives every prisoner this brain.

@@ -15,6 +15,10 @@ impl Level {
         let rooms = Regions::of_floor(&opened);
         self.warn_of_goals(draft, &rooms, &mut problems);
         self.warn_of_keys(&opened, &mut problems);
+        if self.has_crate_spots && self.crates == Some(0) {
+            let message = "the map has crate spots (`+`), but there are no crates to put on them";
+            problems.add(Severity::Warning, &[Field("crates")], message);
+        }
         for (place, guard) in self.guards.iter().enumerate() {
             for (nth, stop) in guard
                 .beat

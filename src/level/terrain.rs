@@ -96,12 +96,6 @@ impl Terrain {
         self.is_opaque() || matches!(self, Self::Bars | Self::Fence | Self::Bunk)
     }
 
-    /// Whether a unit can stand on it, if need be once its door has opened.
-    #[inline]
-    pub fn is_walkable_when_open(self) -> bool {
-        !self.is_solid() || self == Self::ShutDoor
-    }
-
     /// Whether it is solid, and no door that might open.
     pub fn is_wall_for_good(self) -> bool {
         self.is_solid() && self != Self::ShutDoor

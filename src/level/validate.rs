@@ -239,7 +239,7 @@ impl LevelValidator {
         if !self.check_on_map(what, tile, path) {
             return false;
         }
-        if self.terrain[tile].is_walkable_when_open() {
+        if !self.terrain[tile].is_wall_for_good() {
             return true;
         }
         let letter = self.terrain[tile].letter();

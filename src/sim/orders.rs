@@ -37,7 +37,7 @@ pub enum Action {
     Via { units: Vec<UnitId>, to: Tile },
     /// Sets waiting prisoners going.
     Go { units: Vec<UnitId> },
-    /// Stops prisoners where they stand.
+    /// Stops prisoners where they stand. Costs a hold, which is not a move.
     Hold { units: Vec<UnitId> },
     /// Puts down a crate.
     Crate { at: Tile },
@@ -55,6 +55,8 @@ pub enum Refusal {
     NoOrders,
     #[error("no crates are left")]
     NoCrates,
+    #[error("no holds are left")]
+    NoHolds,
     #[error("no prisoner on the map is selected")]
     Nobody,
     #[error("nobody can stand on {0}")]
@@ -73,6 +75,7 @@ pub enum Refusal {
 pub struct Spent {
     pub orders: u32,
     pub crates: u32,
+    pub holds: u32,
 }
 
 impl Spent {
@@ -103,7 +106,7 @@ pub fn carry_out(InRef(action): InRef<Action>, mut commander: Commander) -> Resu
                 unit.navigation.resume();
             }
         }),
-        Action::Hold { units } => commander.tell(units, |unit| unit.navigation.pause()),
+        Action::Hold { units } => commander.hold(units),
         Action::Crate { at } => commander.put_crate(*at),
         Action::Paint { tiles, wall } => commander.paint(tiles, *wall),
         Action::Goal { at } => commander.move_goal(*at),
@@ -151,6 +154,18 @@ impl Commander<'_, '_> {
         require(self.can_be_stood_on(to), Refusal::NotFloor(to))?;
         self.tell(units, |unit| unit.send(errand, Goal::At(to)))?;
         self.spent.orders += 1;
+        Ok(())
+    }
+
+    fn hold(&mut self, units: &[UnitId]) -> Result<(), Refusal> {
+        require(
+            self.level
+                .holds
+                .is_none_or(|budget| self.spent.holds < budget),
+            Refusal::NoHolds,
+        )?;
+        self.tell(units, |unit| unit.navigation.pause())?;
+        self.spent.holds += 1;
         Ok(())
     }
 

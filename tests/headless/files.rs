@@ -197,10 +197,11 @@ fn hopeless_files_are_refused() {
 }
 
 #[test]
-fn what_cannot_be_reached_is_a_warning() {
+fn what_cannot_be_reached_or_used_is_a_warning() {
     let folder = Folder::new();
     let levels = [
         (r#"Level(map: ["P#E"])"#, "out of reach"),
+        (r#"Level(map: ["P+E"], crates: 0)"#, "no crates to put"),
         (
             r#"Level(map: ["P...E"], doors: [(at: (2, 0), key: (3, 0))])"#,
             "behind its own door",
