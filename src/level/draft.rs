@@ -195,7 +195,7 @@ impl Light {
         let sweep = (2 * self.length()).max(1) * u64::from(Pace::MAX);
         let pace = u64::from(self.pace().0);
         let common = (1..=pace)
-            .rfind(|factor| pace % factor == 0 && sweep % factor == 0)
+            .rfind(|&factor| pace.is_multiple_of(factor) && sweep.is_multiple_of(factor))
             .unwrap_or(1);
         u32::try_from(sweep / common).unwrap_or(u32::MAX)
     }
