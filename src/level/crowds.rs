@@ -43,11 +43,8 @@ impl CrowdPlacer {
                 .start_counts
                 .get_or_insert_with(|| TileCounts::new(terrain, Terrain::is_ground));
             let mut ground = SuitableTiles::new(counts, area);
-            let mut undrawn = Undrawn::new(ground.len);
-            while starts.len() < count
-                && let Some(index) = undrawn.draw(&mut self.dice)
-            {
-                let tile = ground.get(index);
+            while starts.len() < count && ground.len > 0 {
+                let tile = ground.swap_remove(self.dice.below(ground.len));
                 if claim(tile) {
                     starts.push(tile);
                 }
@@ -91,33 +88,6 @@ fn is_goal(terrain: Terrain) -> bool {
     terrain.is_ground() || terrain == Terrain::Exit
 }
 
-/// The numbers `0..len`, drawn as by `Vec::swap_remove` but without making the `Vec`.
-struct Undrawn {
-    len: usize,
-    /// The numbers that are not at their own index.
-    moved: FxHashMap<u32, u32>,
-}
-
-impl Undrawn {
-    fn new(len: usize) -> Self {
-        Self {
-            len,
-            moved: FxHashMap::default(),
-        }
-    }
-
-    fn draw(&mut self, dice: &mut Dice) -> Option<usize> {
-        if self.len == 0 {
-            return None;
-        }
-        let index = dice.below(self.len) as u32;
-        self.len -= 1;
-        let last_index = self.len as u32;
-        let last = self.moved.get(&last_index).copied().unwrap_or(last_index);
-        Some(self.moved.insert(index, last).unwrap_or(index) as usize)
-    }
-}
-
 /// A summed-area table: how many suitable tiles any rectangle holds, in constant time.
 struct TileCounts {
     stride: usize,
@@ -147,13 +117,16 @@ impl TileCounts {
     }
 }
 
-/// The suitable tiles of a rectangle in reading order, which are listed only if many are asked for.
+/// Acts as a `Vec` of the suitable tiles of a rectangle in reading order, but lists them only once
+/// many have been asked for.
 struct SuitableTiles<'a> {
     counts: &'a TileCounts,
     area: Area,
     len: usize,
     searches_left: usize,
-    list: Vec<Tile>,
+    /// Until there is a list, the tiles that `swap_remove` has moved, by their new index.
+    moved: FxHashMap<usize, Tile>,
+    list: Option<Vec<Tile>>,
 }
 
 impl<'a> SuitableTiles<'a> {
@@ -166,20 +139,37 @@ impl<'a> SuitableTiles<'a> {
             area,
             len: counts.between(area.min, area.max),
             searches_left: area.size().count() / Self::TILES_PER_SEARCH,
-            list: Vec::new(),
+            moved: FxHashMap::default(),
+            list: None,
         }
     }
 
     fn get(&mut self, index: usize) -> Tile {
-        if self.searches_left > 0 {
-            self.searches_left -= 1;
-            return self.search(index);
-        }
-        if self.list.is_empty() {
+        if self.list.is_none() && self.searches_left == 0 {
             let is_suitable = |&tile: &Tile| self.counts.between(tile, tile) == 1;
-            self.list = self.area.tiles().filter(is_suitable).collect();
+            let mut list: Vec<_> = self.area.tiles().filter(is_suitable).collect();
+            for (index, tile) in self.moved.drain() {
+                list[index] = tile;
+            }
+            self.list = Some(list);
         }
-        self.list[index]
+        if let Some(list) = &self.list {
+            return list[index];
+        }
+        self.searches_left -= 1;
+        let moved = self.moved.get(&index).copied();
+        moved.unwrap_or_else(|| self.search(index))
+    }
+
+    fn swap_remove(&mut self, index: usize) -> Tile {
+        let removed = self.get(index);
+        self.len -= 1;
+        let last = self.get(self.len);
+        match &mut self.list {
+            Some(list) => list[index] = last,
+            None => _ = self.moved.insert(index, last),
+        }
+        removed
     }
 
     fn search(&self, index: usize) -> Tile {
