@@ -17,7 +17,7 @@ use bevy::window::{PresentMode, WindowEvent};
 use bevy::winit::WinitSettings;
 use bevy_ecs_tilemap::prelude::*;
 use braincell::draw::atlas::{ATLAS, COLUMNS, FRAME_SIZE, Frame};
-use braincell::game::{self, Document, Opening};
+use braincell::game::{self, Document, LaunchOptions};
 use braincell::grid::{Size, Tile};
 use braincell::level::generate::{Kind, generate};
 use braincell::level::{TICKS_PER_SECOND, to_ron};
@@ -157,9 +157,9 @@ fn measure(
 
 fn ours(level: PathBuf) -> App {
     let document = Document::open(Origin::File(level)).unwrap();
-    game::app(Some(Opening {
+    game::app(Some(LaunchOptions {
         runs: true,
-        ..Opening::of(document)
+        ..LaunchOptions::new(document)
     }))
     .unwrap()
 }

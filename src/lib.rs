@@ -48,6 +48,7 @@
 //! For crowds, whose members are obstacles to each other, use the plugin [`bevy_crash_turn`].
 #![warn(missing_docs)]
 
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod draw;
 #[cfg(feature = "window")]

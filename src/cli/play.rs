@@ -77,28 +77,35 @@ pub fn open_game(out: &mut impl Write) -> Result<(), Failure> {
 /// Runs the game until its window is closed. The inner error says why there can be no window.
 #[cfg(feature = "window")]
 fn launch(args: Option<Args>) -> Result<Result<(), String>, Failure> {
-    use crate::game::{self, Document, Opening, Trouble};
+    use crate::game::{self, GameError};
 
-    let opening = |args: Args| {
-        let document = Document::open(Origin::find(&args.level)?)?;
-        let replay = args
-            .replay
-            .as_deref()
-            .map(super::input::read_replay)
-            .transpose()?;
-        Ok::<_, Failure>(Opening {
-            replay,
-            overlay: args.overlay,
-            tick: args.tick,
-            screenshot: args.screenshot,
-            ..Opening::of(document)
-        })
-    };
-    match game::run(args.map(opening).transpose()?) {
+    match game::run(args.map(launch_options).transpose()?) {
         Ok(()) => Ok(Ok(())),
-        Err(Trouble::NoWindow(why)) => Ok(Err(why)),
-        Err(Trouble::Screenshot(why)) => Err(Failure::bad_input(why)),
+        Err(GameError::NoWindow(why)) => Ok(Err(why)),
+        Err(GameError::Failed(why)) => Err(Failure::bad_input(why)),
     }
+}
+
+#[cfg(feature = "window")]
+fn launch_options(args: Args) -> Result<crate::game::LaunchOptions, Failure> {
+    let origin = Origin::find(&args.level)?;
+    let replay = match (&args.replay, &origin) {
+        (Some(path), _) => Some(super::input::read_replay(path)?),
+        (None, Origin::Shared(shared)) => shared
+            .replay
+            .as_ref()
+            .map(crate::level::from_ron)
+            .transpose()?,
+        (None, _) => None,
+    };
+    Ok(crate::game::LaunchOptions {
+        document: crate::game::Document::open(origin)?,
+        replay,
+        overlay: args.overlay,
+        runs: false,
+        tick: args.tick,
+        screenshot: args.screenshot,
+    })
 }
 
 #[cfg(not(feature = "window"))]

@@ -1,22 +1,22 @@
-//! Short messages that fade, and the diagnostic that stays until its cause is gone.
+//! Short messages that fade, and the error that stays until it is closed or mended.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 const MAX_SHOWN: usize = 4;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
-        .add_systems(First, |mut notices: ResMut<Notices>| {
-            notices.shown.retain(|notice| notice.until > Instant::now());
-        });
+        .add_systems(First, remove_expired);
 }
 
 #[derive(Resource, Default)]
 pub struct Notices {
     pub shown: Vec<Notice>,
-    pub diagnostic: Option<String>,
+    /// Why a file or a code could not be read.
+    pub error: Option<String>,
 }
 
 pub struct Notice {
@@ -34,6 +34,12 @@ impl Notices {
         self.add(text.into(), true);
     }
 
+    pub fn show_error(&mut self, error: impl ToString) {
+        let error = error.to_string();
+        debug!("refused {}", error.lines().next().unwrap_or_default());
+        self.error = Some(error);
+    }
+
     fn add(&mut self, text: String, is_warning: bool) {
         debug!("notice {text}");
         let reading_time = Duration::from_millis(2000 + 50 * text.len() as u64);
@@ -44,7 +50,16 @@ impl Notices {
             is_warning,
             until: Instant::now() + reading_time,
         });
-        self.shown
-            .drain(..self.shown.len().saturating_sub(MAX_SHOWN));
+        if self.shown.len() > MAX_SHOWN {
+            self.shown.remove(0);
+        }
+    }
+}
+
+fn remove_expired(mut notices: ResMut<Notices>) {
+    let now = Instant::now();
+    // Any change to the notices keeps the window awake, so they are touched only when one is due.
+    if notices.shown.iter().any(|notice| notice.until <= now) {
+        notices.shown.retain(|notice| notice.until > now);
     }
 }

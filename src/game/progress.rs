@@ -1,27 +1,23 @@
-//! The stars won and the settings, kept in the platform's data folder.
+//! The stars won and the settings, kept in `progress.ron`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::io;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::notices::Notices;
+use crate::level::Format;
 use crate::level::builtin::{Builtin, Shelf};
-use crate::level::{Format, Source, from_ron, to_ron};
-use crate::storage::files::write_atomically;
+use crate::storage::{DataFolder, Loaded};
+
+const FILE_STEM: &str = "progress";
 
 pub fn plugin(app: &mut App) {
-    let (progress, trouble) = data_folder()
-        .and_then(|folder| load(&folder))
-        .unwrap_or_else(|why| (default(), Some(format!("Progress cannot be read: {why}"))));
-    trouble
-        .into_iter()
-        .for_each(|trouble| app.world_mut().resource_mut::<Notices>().warn(trouble));
-    app.insert_resource(Stored(progress.clone()))
-        .insert_resource(progress)
-        .add_systems(Last, store_changes);
+    app.init_resource::<Progress>()
+        .init_resource::<SavedProgress>()
+        .add_systems(PreStartup, load)
+        .add_systems(Last, save_changes);
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,94 +72,77 @@ impl Progress {
     /// A win opens the next two levels, so that one hard puzzle does not end the game.
     pub fn is_open(&self, level: Builtin) -> bool {
         let campaign = Shelf::Campaign.levels();
-        let Some(place) = campaign.iter().position(|&other| other == level) else {
+        let Some(index) = campaign.iter().position(|&other| other == level) else {
             return true;
         };
-        place == 0
-            || campaign[place.saturating_sub(2)..=place]
+        index == 0
+            || campaign[index.saturating_sub(2)..=index]
                 .iter()
                 .any(|&near| self.stars(near) > 0)
     }
 }
 
 /// The progress as it was last read or written.
-#[derive(Resource)]
-struct Stored(Progress);
+#[derive(Resource, Default)]
+struct SavedProgress(Progress);
 
-pub fn data_folder() -> io::Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "braincell");
-    folders
-        .map(|folders| folders.data_dir().to_owned())
-        .ok_or_else(|| io::Error::other("there is no home folder"))
-}
-
-/// The first of `STEM-1ENDING`, `STEM-2ENDING` and so on that is not in `folder`, which is made if need be.
-pub fn unused_path(folder: &Path, stem: &str, ending: &str) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder)?;
-    (1..u32::MAX)
-        .map(|number| folder.join(format!("{stem}-{number}{ending}")))
-        .find(|path| !path.exists())
-        .ok_or(io::ErrorKind::AlreadyExists.into())
-}
-
-/// Reads the progress. A file that cannot be understood is moved aside, and that is told.
-fn load(folder: &Path) -> io::Result<(Progress, Option<String>)> {
-    let path = folder.join("progress.ron");
-    if !path.exists() {
-        return Ok((default(), None));
+fn load(
+    mut progress: ResMut<Progress>,
+    mut saved: ResMut<SavedProgress>,
+    folder: Res<DataFolder>,
+    mut notices: ResMut<Notices>,
+) {
+    match folder.load(FILE_STEM) {
+        Ok(Loaded::Found(found)) => *progress = found,
+        Ok(Loaded::Missing) => {}
+        Ok(Loaded::SetAside(message)) => notices.warn(message),
+        Err(error) => notices.warn(format!("Progress cannot be read: {error}")),
     }
-    let why = match crate::storage::files::read(&path).and_then(|source| from_ron(&source)) {
-        Ok(progress) => return Ok((progress, None)),
-        Err(why) => why.to_string(),
-    };
-    let aside = unused_path(folder, "progress-damaged", ".ron")?;
-    fs::rename(&path, &aside)?;
-    let cause = why.lines().next().unwrap_or_default();
-    Ok((
-        default(),
-        Some(format!(
-            "The progress file could not be read ({cause}). It has been kept as {}",
-            aside.display()
-        )),
-    ))
+    saved.0 = progress.clone();
 }
 
 /// Writes `progress`, with any better stars that another window has saved meanwhile.
-fn store(folder: &Path, progress: &mut Progress) -> io::Result<Option<String>> {
-    let (there, trouble) = load(folder)?;
-    there
-        .stars
-        .iter()
-        .for_each(|(level, &stars)| progress.award(level, stars));
-    fs::create_dir_all(folder)?;
-    write_atomically(&folder.join("progress.ron"), |file| {
-        file.write_all(to_ron(progress).as_bytes())
-    })
-    .map(|()| trouble)
+/// Returns a message if a damaged file had to be renamed first.
+fn save(folder: &DataFolder, progress: &mut Progress) -> io::Result<Option<String>> {
+    let mut message = None;
+    match folder.load::<Progress>(FILE_STEM)? {
+        Loaded::Found(there) => {
+            for (level, stars) in there.stars {
+                progress.award(&level, stars);
+            }
+        }
+        Loaded::Missing => {}
+        Loaded::SetAside(text) => message = Some(text),
+    }
+    folder.save(FILE_STEM, progress)?;
+    Ok(message)
 }
 
-fn store_changes(
+fn save_changes(
     mut progress: ResMut<Progress>,
-    mut stored: ResMut<Stored>,
+    mut saved: ResMut<SavedProgress>,
+    folder: Res<DataFolder>,
     mut notices: ResMut<Notices>,
 ) {
-    if *progress != stored.0 {
-        let trouble = data_folder().and_then(|folder| store(&folder, &mut progress));
-        let trouble = trouble.unwrap_or_else(|why| {
-            Some(format!(
-                "Progress cannot be saved, and will last until you quit: {why}"
-            ))
-        });
-        trouble
-            .into_iter()
-            .for_each(|trouble| notices.warn(trouble));
-        stored.0 = progress.clone();
+    if *progress == saved.0 {
+        return;
     }
+    match save(&folder, &mut progress) {
+        Ok(None) => {}
+        Ok(Some(message)) => notices.warn(message),
+        Err(error) => notices.warn(format!(
+            "Progress cannot be saved, and will last until you quit: {error}"
+        )),
+    }
+    saved.0 = progress.clone();
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
+    use crate::level::{Source, from_ron};
 
     #[test]
     fn version_1_opens_whole() {
@@ -186,9 +165,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         for (number, text) in [(1, "Progress(vers"), (2, "Progress(version: 2, medals: 5)")] {
             fs::write(folder.path().join("progress.ron"), text).unwrap();
-            let told = store(folder.path(), &mut Progress::default())
-                .unwrap()
-                .unwrap();
+            let told = save(&DataFolder::at(folder.path()), &mut Progress::default());
+            let told = told.unwrap().unwrap();
             let aside = format!("progress-damaged-{number}.ron");
             assert!(told.contains(&aside), "{told}");
             assert_eq!(fs::read_to_string(folder.path().join(aside)).unwrap(), text);
@@ -201,10 +179,12 @@ mod tests {
         for (level, stars) in [("a", 3), ("b", 2), ("a", 1)] {
             let mut progress = Progress::default();
             progress.award(level, stars);
-            store(folder.path(), &mut progress).unwrap();
+            save(&DataFolder::at(folder.path()), &mut progress).unwrap();
         }
+        let mut progress = Progress::default();
+        save(&DataFolder::at(folder.path()), &mut progress).unwrap();
         assert_eq!(
-            load(folder.path()).unwrap().0.stars,
+            progress.stars,
             BTreeMap::from([("a".to_owned(), 3), ("b".to_owned(), 2)])
         );
     }

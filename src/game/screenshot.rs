@@ -1,99 +1,92 @@
 //! Pictures of the window: by key, and for `play --screenshot`.
 
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
-use super::command::Command;
-use super::engine::{Engine, Scene};
+use super::actions::{InputAction, OnAction};
+use super::camera::MapView;
+use super::document::Document;
 use super::notices::Notices;
-use super::progress::{data_folder, unused_path};
-use super::view::Viewpoint;
-use super::{Document, Opening, Step};
+use super::sets::FrameSystems;
+use super::simulation::{RenderSnapshot, SimWorker};
+use super::window::FatalError;
 use crate::draw::picture::write_png;
-use crate::storage::files::write_atomically;
+use crate::storage::{self, DataFolder};
 
 /// Panels take a few frames to find their size, and the camera one more to fit between them.
 const SETTLING_FRAMES: u32 = 6;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Failure>().add_systems(
-        Update,
-        (on_key, for_opening.run_if(resource_exists::<Opening>)).in_set(Step::Draw),
-    );
+    let when_settled = take_when_settled.run_if(resource_exists::<ScreenshotAndQuit>);
+    app.add_systems(OnAction(InputAction::Screenshot), take_by_key)
+        .add_systems(Update, when_settled.in_set(FrameSystems::Draw));
 }
 
-/// Why the picture that the game was started for was not saved. It outlives the app.
-#[derive(Resource, Clone, Default)]
-pub struct Failure(pub Arc<OnceLock<String>>);
+/// Insert this to save a picture here as soon as nothing moves, and then quit.
+#[derive(Resource)]
+pub struct ScreenshotAndQuit(pub PathBuf);
 
-fn save(image: &Image, path: &Path) -> io::Result<()> {
+fn to_png(image: &Image) -> io::Result<Vec<u8>> {
     // By way of RGB, since a window's alpha means nothing.
-    let picture = image::DynamicImage::from(
-        image
-            .clone()
-            .try_into_dynamic()
-            .map_err(io::Error::other)?
-            .into_rgb8(),
-    )
-    .into_rgba8();
-    write_atomically(path, |file| write_png(file, &picture))
+    let opaque = image
+        .clone()
+        .try_into_dynamic()
+        .map_err(io::Error::other)?
+        .into_rgb8();
+    let mut bytes = Vec::new();
+    write_png(&mut bytes, &image::DynamicImage::from(opaque).into_rgba8())?;
+    Ok(bytes)
 }
 
-fn on_key(mut wishes: MessageReader<Command>, mut commands: Commands) {
-    if wishes
-        .read()
-        .filter(|&command| *command == Command::Screenshot)
-        .count()
-        > 0
-    {
-        commands.spawn(Screenshot::primary_window()).observe(
-            |shot: On<ScreenshotCaptured>,
-             document: Res<Document>,
-             mut notices: ResMut<Notices>| {
-                let stem = document
-                    .origin
-                    .as_ref()
-                    .map_or("braincell".to_owned(), |origin| origin.stem());
-                let path = data_folder()
-                    .and_then(|folder| unused_path(&folder.join("screenshots"), &stem, ".png"));
-                match path.and_then(|path| save(&shot.image, &path).map(|()| path)) {
-                    Ok(path) => notices.tell(format!("Saved {}", path.display())),
-                    Err(why) => notices.warn(format!("Cannot save the screenshot: {why}")),
-                }
-            },
-        );
+fn take_by_key(mut commands: Commands) {
+    commands.spawn(Screenshot::primary_window()).observe(export);
+}
+
+fn export(
+    shot: On<ScreenshotCaptured>,
+    document: Res<Document>,
+    folder: Res<DataFolder>,
+    mut notices: ResMut<Notices>,
+) {
+    let stem = if document.origin().is_some() {
+        document.stem()
+    } else {
+        "braincell"
+    };
+    match to_png(&shot.image).and_then(|png| folder.export("screenshots", stem, ".png", &png)) {
+        Ok(message) => notices.tell(message),
+        Err(error) => notices.warn(format!("Cannot save the screenshot: {error}")),
     }
 }
 
-fn for_opening(
-    mut opening: ResMut<Opening>,
+fn take_when_settled(
+    wanted: Res<ScreenshotAndQuit>,
+    worker: Res<SimWorker>,
+    snapshot: Res<RenderSnapshot>,
+    view: Res<MapView>,
+    mut still_frames: Local<u32>,
     mut commands: Commands,
-    (engine, scene, view): (Res<Engine>, Res<Scene>, Res<Viewpoint>),
-    mut settled: Local<u32>,
 ) {
-    *settled = if engine.is_busy() || scene.is_seeking || view.is_fading() {
-        0
-    } else {
-        settled.saturating_add(1)
-    };
-    let Some(path): Option<PathBuf> = opening.screenshot.take_if(|_| *settled >= SETTLING_FRAMES)
-    else {
+    if worker.is_busy() || snapshot.is_seeking || view.is_fading() {
+        *still_frames = 0;
+    }
+    *still_frames += 1;
+    if *still_frames <= SETTLING_FRAMES {
         return;
-    };
-    commands.spawn(Screenshot::primary_window()).observe(
-        move |shot: On<ScreenshotCaptured>,
-              failure: Res<Failure>,
-              mut exit: MessageWriter<AppExit>| {
-            if let Err(why) = save(&shot.image, &path) {
-                _ = failure
-                    .0
-                    .set(format!("cannot write {}: {why}", path.display()));
+    }
+    let path = wanted.0.clone();
+    let save_and_quit =
+        move |shot: On<ScreenshotCaptured>, fatal: Res<FatalError>, mut commands: Commands| {
+            if let Err(error) = to_png(&shot.image).and_then(|png| storage::write(&path, &png)) {
+                fatal.set(format!("cannot write {}: {error}", path.display()));
             }
-            exit.write(AppExit::Success);
-        },
-    );
+            commands.write_message(AppExit::Success);
+        };
+    commands.remove_resource::<ScreenshotAndQuit>();
+    commands
+        .spawn(Screenshot::primary_window())
+        .observe(save_and_quit);
 }

@@ -1,33 +1,77 @@
 //! Sound effects, each a few notes of a square wave.
 
-use std::num::NonZero;
-
 use bevy::prelude::*;
-use rodio::buffer::SamplesBuffer;
-use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
-use super::engine::{News, Scene};
 use super::progress::Progress;
-use super::{Screen, Step};
+use super::sets::FrameSystems;
+use super::simulation::{RenderSnapshot, SimEvent};
+use super::states::Screen;
+use crate::draw::sprites::SpriteSpec;
 use crate::sim::{Census, Outcome};
 
-const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
+const SAMPLE_RATE: u32 = 44_100;
 const LOUDNESS: f32 = 0.07;
 /// However fast the game runs, a sound waits this long before it plays again.
 const REST_SECONDS: f32 = 0.15;
 
 pub fn plugin(app: &mut App) {
-    // With no sound device the game is silent.
-    if let Ok(mut sink) = DeviceSinkBuilder::open_default_sink() {
-        sink.log_on_drop(false);
-        app.insert_non_send(sink).add_systems(
+    app.add_plugins(output::plugin)
+        .add_observer(hear_event)
+        .add_observer(play)
+        .add_systems(
             Update,
-            play.in_set(Step::Draw).run_if(in_state(Screen::Play)),
+            hear_ticks
+                .in_set(FrameSystems::Draw)
+                .run_if(in_state(Screen::Play)),
         );
+}
+
+#[derive(Event)]
+struct Samples(Vec<f32>);
+
+#[cfg(not(target_family = "wasm"))]
+mod output {
+    use std::num::NonZero;
+
+    use bevy::prelude::*;
+    use rodio::DeviceSinkBuilder;
+    use rodio::buffer::SamplesBuffer;
+
+    use super::{SAMPLE_RATE, Samples};
+
+    pub fn plugin(app: &mut App) {
+        // With no sound device the game is silent.
+        let Ok(mut sink) = DeviceSinkBuilder::open_default_sink() else {
+            return;
+        };
+        sink.log_on_drop(false);
+        let mixer = sink.mixer().clone();
+        app.insert_non_send(sink)
+            .add_observer(move |samples: On<Samples>| {
+                let rate = const { NonZero::new(SAMPLE_RATE).unwrap() };
+                mixer.add(SamplesBuffer::new(
+                    NonZero::<u16>::MIN,
+                    rate,
+                    samples.0.clone(),
+                ));
+            });
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount, strum::VariantArray)]
+#[cfg(target_family = "wasm")]
+mod output {
+    use bevy::prelude::*;
+
+    use super::{SAMPLE_RATE, Samples};
+
+    pub fn plugin(app: &mut App) {
+        app.add_observer(|samples: On<Samples>| {
+            crate::storage::play_sound(&samples.0, SAMPLE_RATE)
+        });
+    }
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount, strum::VariantArray)]
 enum Sound {
     Order,
     Refusal,
@@ -56,10 +100,9 @@ impl Sound {
 
     fn samples(self) -> Vec<f32> {
         let (notes, seconds) = self.tune();
-        let length = (seconds * SAMPLE_RATE.get() as f32) as usize;
+        let length = (seconds * SAMPLE_RATE as f32) as usize;
         let sample = |note: i8, nth: usize| {
-            let cycles =
-                440.0 * (f32::from(note) / 12.0).exp2() * nth as f32 / SAMPLE_RATE.get() as f32;
+            let cycles = 440.0 * (f32::from(note) / 12.0).exp2() * nth as f32 / SAMPLE_RATE as f32;
             // Each note dies away to nothing, so none ends in a click.
             LOUDNESS
                 * (1.0 - nth as f32 / length as f32)
@@ -72,50 +115,56 @@ impl Sound {
     }
 
     /// The sounds of going from one count to a later one.
-    fn between(
-        before: &Census,
-        now: &Census,
-        has_crash: bool,
-    ) -> impl Iterator<Item = Self> + use<> {
-        let heard = [
+    fn between(before: &Census, now: &Census, has_crash: bool) -> Vec<Self> {
+        let mut sounds = Vec::new();
+        for (sound, has_happened) in [
             (Self::Crash, has_crash),
             (Self::Escape, now.escaped > before.escaped),
             (Self::Alarm, now.alerted > before.alerted),
             (Self::Catch, now.caught > before.caught),
-        ];
-        let is_later = now.tick > before.tick;
-        heard
-            .into_iter()
-            .filter(move |&(_, happened)| happened && is_later)
-            .map(|(sound, _)| sound)
+        ] {
+            if has_happened && now.tick > before.tick {
+                sounds.push(sound);
+            }
+        }
+        sounds
     }
 }
 
-fn play(
-    sink: NonSend<MixerDeviceSink>,
-    mut news: MessageReader<News>,
-    (scene, progress, time): (Res<Scene>, Res<Progress>, Res<Time<Real>>),
-    mut before: Local<Census>,
-    mut rests_until: Local<[f32; <Sound as strum::EnumCount>::COUNT]>,
-) {
-    let told = news.read().filter_map(|news| match (news, scene.outcome) {
-        (News::Ordered, _) => Some(Sound::Order),
-        (News::Refused(_), _) => Some(Sound::Refusal),
-        (News::Finished, Outcome::Won) => Some(Sound::Win),
-        (News::Finished, Outcome::Lost(_)) => Some(Sound::Loss),
-        _ => None,
+fn hear_event(event: On<SimEvent>, snapshot: Res<RenderSnapshot>, mut commands: Commands) {
+    commands.trigger(match (&*event, snapshot.outcome) {
+        (SimEvent::Ordered, _) => Sound::Order,
+        (SimEvent::Refused(_), _) => Sound::Refusal,
+        (SimEvent::Finished, Outcome::Won) => Sound::Win,
+        (SimEvent::Finished, Outcome::Lost(_)) => Sound::Loss,
+        _ => return,
     });
-    for sound in told.chain(Sound::between(&before, &scene.census, scene.has_crash)) {
-        if !progress.muted && time.elapsed_secs() >= rests_until[sound as usize] {
-            rests_until[sound as usize] = time.elapsed_secs() + REST_SECONDS;
-            sink.mixer().add(SamplesBuffer::new(
-                NonZero::<u16>::MIN,
-                SAMPLE_RATE,
-                sound.samples(),
-            ));
-        }
+}
+
+fn hear_ticks(snapshot: Res<RenderSnapshot>, mut before: Local<Census>, mut commands: Commands) {
+    let mut sprites = snapshot.lanes.iter().flat_map(|lane| &lane.sprites);
+    for sound in Sound::between(
+        &before,
+        &snapshot.census,
+        sprites.any(SpriteSpec::has_crashed),
+    ) {
+        commands.trigger(sound);
     }
-    *before = scene.census;
+    *before = snapshot.census;
+}
+
+fn play(
+    sound: On<Sound>,
+    progress: Res<Progress>,
+    time: Res<Time<Real>>,
+    mut rests_until: Local<[f32; <Sound as strum::EnumCount>::COUNT]>,
+    mut commands: Commands,
+) {
+    let rests_until = &mut rests_until[*sound as usize];
+    if !progress.muted && time.elapsed_secs() >= *rests_until {
+        *rests_until = time.elapsed_secs() + REST_SECONDS;
+        commands.trigger(Samples(sound.samples()));
+    }
 }
 
 #[cfg(test)]
@@ -140,12 +189,11 @@ mod tests {
 
     #[test]
     fn an_escape_is_heard_but_a_rewind_is_not() {
-        let (before, mut after) = (Census::default(), Census::default());
-        (after.tick, after.escaped) = (1, 1);
-        assert_eq!(
-            Sound::between(&before, &after, false).collect::<Vec<_>>(),
-            [Sound::Escape]
-        );
-        assert_eq!(Sound::between(&after, &before, true).count(), 0);
+        let before = Census::default();
+        let mut after = before;
+        after.tick = 1;
+        after.escaped = 1;
+        assert_eq!(Sound::between(&before, &after, false), [Sound::Escape]);
+        assert_eq!(Sound::between(&after, &before, true), []);
     }
 }

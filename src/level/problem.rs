@@ -92,8 +92,11 @@ impl Problems {
 
 /// Problems as a person reads them: file, line, column, cause, and the line itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.join("\n\n"))]
-pub struct Diagnostics(Vec<String>);
+#[error("{}", .messages.join("\n\n"))]
+pub struct Diagnostics {
+    messages: Vec<String>,
+    spans: Vec<(Severity, Range<usize>)>,
+}
 
 impl Diagnostics {
     /// An error that belongs to no line.
@@ -108,17 +111,26 @@ impl Diagnostics {
 
     fn without_line(severity: Severity, message: impl fmt::Display) -> Self {
         let title = severity.level().primary_title(message.to_string());
-        Self(vec![Renderer::plain().render(&[Group::with_title(title)])])
+        Self {
+            messages: vec![Renderer::plain().render(&[Group::with_title(title)])],
+            spans: Vec::new(),
+        }
     }
 
     /// Adds the problems of `other` after these.
     pub fn append(&mut self, other: Self) {
-        self.0.extend(other.0);
+        self.messages.extend(other.messages);
+        self.spans.extend(other.spans);
     }
 
     /// How many problems are shown.
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.messages.len()
+    }
+
+    /// The bytes of the text that the problems are about, for an editor to mark.
+    pub fn spans(&self) -> &[(Severity, Range<usize>)] {
+        &self.spans
     }
 
     /// Adds a problem with the bytes `span` of `text`, in which every line ends with a line feed.
@@ -151,7 +163,8 @@ impl Diagnostics {
             .line_start(line_number)
             .path(file)
             .annotation(mark);
-        self.0.push(
+        self.spans.push((severity, span));
+        self.messages.push(
             Renderer::plain()
                 .term_width(100)
                 .render(&[severity.level().primary_title(message).element(snippet)]),

@@ -189,6 +189,11 @@ fn play(level: &Arc<Level>, orders: &[Order], last: u32) -> Simulation {
     sim
 }
 
+/// The score of `replay` on `level`, if it wins there.
+pub fn score_of_replay(level: &Arc<Level>, replay: &Replay) -> Option<Score> {
+    score(&play(level, &replay.orders, replay.ticks))
+}
+
 /// The score of a run that has been won.
 fn score(sim: &Simulation) -> Option<Score> {
     Some(Score {

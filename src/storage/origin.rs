@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::files;
 use crate::level::builtin::Builtin;
 use crate::level::share::{self, SharedLevel};
 use crate::level::{Diagnostics, Source};
@@ -49,7 +48,7 @@ impl Origin {
     pub fn source(&self) -> Result<Source, Diagnostics> {
         match self {
             Self::Builtin(level) => Ok(level.source()),
-            Self::File(path) => files::read(path),
+            Self::File(path) => super::read(path),
             Self::Shared(shared) => Ok(shared.level.clone()),
         }
     }
@@ -60,7 +59,7 @@ impl Origin {
             Self::Builtin(level) => level.proof().map(Ok),
             Self::File(path) => {
                 let proof = proof_path(path);
-                proof.exists().then(|| files::read(&proof))
+                super::exists(&proof).then(|| super::read(&proof))
             }
             Self::Shared(shared) => shared.replay.clone().map(Ok),
         }

@@ -1,7 +1,8 @@
-//! Drives the real window with a mouse and keys. Needs `Xvfb`, `xdotool`, ImageMagick and a Vulkan driver:
+//! Drives the real window with a mouse and keys. Needs `Xvfb`, `xdotool`, `xclip`, `setxkbmap`, ImageMagick and a Vulkan driver:
 //! `cargo test --test window -- --test-threads 1`.
 
 mod editor;
+mod keyboard;
 mod monkey;
 mod play;
 mod reload;

@@ -5,7 +5,7 @@ use braincell::level::Dice;
 use crate::session::Session;
 
 /// Every key but those that quit or open the list of files, which could lead out of the test's folder.
-const KEYS: &str = "space g h c z r period comma plus minus o p 1 2 3 4 5 6 7 8 9 b v l e e e f x m Escape Return Tab Delete \
+const KEYS: &str = "space g h c z r period comma plus minus o p 1 2 3 4 5 6 7 8 9 b v l e e e t f x m Escape Return Tab Escape Delete \
     Left Up Prior Next F1 F5 F12 ctrl+a ctrl+z ctrl+y";
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -58,12 +58,13 @@ fn nothing_that_a_monkey_does_is_fatal() {
                 session.start(opening);
             }
         }
-        session.keys("Escape");
+        // The first may only leave a text field.
+        session.xdotool("key Escape sleep 1 key Escape");
         session.wait_until("an answer", |session| {
             session.has_quit()
                 || session
                     .log()
-                    .rsplit("command ")
+                    .rsplit("action ")
                     .next()
                     .is_some_and(|last| last.starts_with("Back"))
         });

@@ -4,11 +4,10 @@ use crate::session::Session;
 
 #[test]
 fn level_1_is_won_from_the_title_screen_and_opens_level_2_for_good() {
-    let (levels_button, second_card) = ((640, 362), (530, 200));
     let mut session = Session::new();
     session.start("");
-    session.press(levels_button.0, levels_button.1);
-    session.press(second_card.0, second_card.1);
+    session.press("Levels and crowds");
+    session.press("02-the-u");
     session.keys("Escape Return");
     session.settle_after("name=First steps");
     assert!(
@@ -27,8 +26,8 @@ fn level_1_is_won_from_the_title_screen_and_opens_level_2_for_good() {
     );
 
     session.start("");
-    session.press(levels_button.0, levels_button.1);
-    session.press(second_card.0, second_card.1);
+    session.press("Levels and crowds");
+    session.press("02-the-u");
     session.wait_for("name=The U");
 }
 
@@ -92,7 +91,7 @@ fn one_key_is_one_action_and_rewinding_is_exact() {
 fn a_saved_replay_does_what_the_attempt_did() {
     let mut session = Session::new();
     session.start("play 02-the-u");
-    session.settle_after("scene");
+    session.settle_after("snapshot");
     session.on_tile(4, 4, "mousedown 1");
     session.on_tile(7, 8, "mouseup 1");
     session.on_tile(

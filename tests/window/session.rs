@@ -31,9 +31,13 @@ pub struct Session {
 
 impl Session {
     pub fn new() -> Self {
+        Self::with_screen("1280x720x24")
+    }
+
+    pub fn with_screen(size: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"])
+            .args(["-displayfd", "1", "-screen", "0", size, "-noreset"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let (mut server, mut number) = (
@@ -110,7 +114,7 @@ impl Session {
             .env("NO_COLOR", "1")
             .stderr(File::create(self.path("log")).unwrap());
         self.game = Some(Process(game.spawn().unwrap()));
-        self.wait_for("scene ");
+        self.wait_for("snapshot ");
         // With no window manager, nothing else gives it the keyboard.
         assert!(
             self.command(
@@ -147,9 +151,36 @@ impl Session {
         self.xdotool(&format!("key {keys}"));
     }
 
-    /// Clicks a button of a panel, which must see the pointer arrive first.
-    pub fn press(&mut self, x: u32, y: u32) {
-        self.xdotool(&format!("sleep 0.5 mousemove {x} {y} sleep 0.3 click 1"));
+    /// egui sees Ctrl only if it is still down at the end of a frame, as it is under a hand.
+    pub fn keys_with_ctrl(&mut self, keys: &str) {
+        self.xdotool(&format!("keydown ctrl key {keys} sleep 1 keyup ctrl"));
+    }
+
+    /// Clicks the button with this name, which must see the pointer arrive first.
+    pub fn press(&mut self, name: &str) {
+        let logged = format!("button {name:?} at ");
+        self.wait_until(&logged, |session| session.log().contains(&logged));
+        // A new panel takes a few frames to find its place.
+        self.xdotool("sleep 0.6");
+        let log = self.log();
+        let (_, rest) = log.rsplit_once(&logged).unwrap();
+        let position = rest.lines().next().unwrap();
+        self.xdotool(&format!("mousemove {position} sleep 0.3 click 1"));
+    }
+
+    /// Runs another program on this display, and gives what it printed.
+    pub fn output(&self, program: &str, arguments: &str) -> String {
+        let output = self.command(program, arguments).output().unwrap();
+        assert!(output.status.success(), "{program} {arguments}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn copy_to_clipboard(&mut self, text: &str) {
+        self.write("clipboard", text);
+        // It stays behind to serve the clipboard until the display closes, so it must not hold our pipes.
+        let mut xclip = self.command("xclip", "-selection clipboard clipboard");
+        xclip.stdout(Stdio::null()).stderr(Stdio::null());
+        assert!(xclip.status().unwrap().success());
     }
 
     /// Does `action` with the pointer on the middle of a tile.

@@ -31,7 +31,7 @@ fn the_top_left_of_the_file_is_the_top_left_of_the_screen_and_clicks_agree() {
     let mut session = Session::new();
     session.write("a.ron", r#"Level(map: ["E.......", "........", "........", "........"], prisoners: [(at: (7, 3), brain: Bfs), (at: (6, 3), brain: Dfs)])"#);
     session.start("play a.ron");
-    session.settle_after("scene");
+    session.settle_after("snapshot");
     let screen = session.screen();
     let (exit, first, second) = (
         middle_of(&screen, palette::GREEN),
@@ -41,7 +41,7 @@ fn the_top_left_of_the_file_is_the_top_left_of_the_screen_and_clicks_agree() {
     assert!(exit.0 < second.0 && second.0 < first.0 && exit.1 < first.1);
     for (id, (x, y)) in [first, second].into_iter().enumerate() {
         session.xdotool(&format!("mousemove {x} {y} click 1"));
-        session.wait_for(&format!("selection=[UnitId({id})]"));
+        session.wait_for(&format!("selection=[{id}]"));
     }
 }
 
@@ -79,7 +79,7 @@ fn there_are_no_seams_at_odd_zooms() {
         &format!("Level(map: {:?})", vec!["#".repeat(70); 44]),
     );
     session.start("play a.ron");
-    session.settle_after("scene");
+    session.settle_after("snapshot");
     // Each of these multiplies the zoom by 1.37.
     for _ in 0..4 {
         session.xdotool("key Prior Right");
@@ -130,4 +130,14 @@ fn a_paused_game_draws_hardly_any_frames() {
             frames(&session) - before
         );
     }
+}
+
+#[test]
+fn the_window_is_no_larger_than_a_small_screen() {
+    let mut session = Session::with_screen("1024x600x24");
+    session.start("play 01-first-steps");
+    session.wait_until("a smaller window", |session| {
+        let geometry = session.output("xdotool", "search --name Brain getwindowgeometry");
+        geometry.contains("x540")
+    });
 }

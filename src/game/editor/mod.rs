@@ -1,151 +1,119 @@
-//! The level editor. It changes the document's draft, and the simulation's thread shows each change.
+//! The level editor. It changes the document's draft, and the simulation shows each change.
 
 mod forms;
+mod handles;
 mod panel;
-mod sketch;
+mod test_run;
+mod text_view;
 mod tools;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub use panel::draw as draw_panel;
-pub use tools::Tool;
-
-use super::clock::Motion;
-use super::command::Command;
-use super::engine::{Cue, Scene, Script};
+use super::actions::{InputAction, OnAction};
+use super::document::Document;
+use super::navigation::LevelShown;
 use super::notices::Notices;
-use super::play::{Attempt, Show};
-use super::view::Sketch;
-use super::{Document, Screen, Step};
-use crate::level::edit::Handle;
-use crate::level::{Draft, Level, Terrain};
+use super::play::ResultCard;
+use super::run::{RunSetup, UpdateRun};
+use super::sets::FrameSystems;
+use super::simulation::{Clock, Playback, RunConfig, SimRequest};
+use super::states::{Screen, SwitchState};
+use crate::level::{Draft, Level};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Editor>();
-    app.add_systems(Update, toggle.in_set(Step::Obey));
-    app.add_systems(
-        Update,
-        (
-            obey.in_set(Step::Obey),
-            (show_changes, sketch::draw).in_set(Step::Aim),
-        )
-            .run_if(in_state(Screen::Edit)),
+    let toggle = (
+        enter.run_if(in_state(Screen::Play)),
+        play.run_if(in_state(Screen::Editor)),
     );
-    app.add_systems(
-        OnExit(Screen::Edit),
-        |mut sketch: ResMut<Sketch>, mut editor: ResMut<Editor>| {
-            (*sketch, editor.shown) = default();
-        },
-    );
+    app.init_resource::<Drafts>()
+        .add_plugins((
+            tools::plugin,
+            handles::plugin,
+            panel::plugin,
+            text_view::plugin,
+            test_run::plugin,
+        ))
+        .add_observer(|_: On<LevelShown>, mut drafts: ResMut<Drafts>| *drafts = default())
+        .add_systems(OnAction(InputAction::ToggleEditor), toggle)
+        .add_systems(OnAction(InputAction::Undo), undo)
+        .add_systems(OnAction(InputAction::Redo), redo)
+        .add_systems(
+            Update,
+            show_changes
+                .in_set(FrameSystems::Request)
+                .run_if(in_state(Screen::Editor)),
+        );
 }
 
-#[derive(Resource)]
-pub struct Editor {
-    tool: Tool,
-    material: Terrain,
-    picked: Option<Handle>,
+#[derive(Resource, Default)]
+struct Drafts {
+    /// The draft that was being played when the editor was opened.
+    played: Option<Arc<Draft>>,
     /// The draft that was last sent to be shown.
     shown: Option<Arc<Draft>>,
 }
 
-impl Default for Editor {
-    fn default() -> Self {
-        Self {
-            tool: Tool::Brush,
-            material: Terrain::Wall,
-            picked: None,
-            shown: None,
-        }
-    }
+fn enter(mut drafts: ResMut<Drafts>, document: Res<Document>, mut commands: Commands) {
+    drafts.played = Some(document.draft().clone());
+    drafts.shown = None;
+    commands.set_screen(Screen::Editor);
 }
 
-impl Editor {
-    /// What is picked, unless an undo or a reload has taken it away.
-    fn picked(&self, draft: &Draft) -> Option<Handle> {
-        self.picked
-            .filter(|&Handle(thing, nth)| draft.has(thing) && nth < draft.tiles_of(thing).len())
-    }
-}
-
-fn toggle(
-    mut commands: MessageReader<Command>,
-    mut show: Show,
-    screen: Res<State<Screen>>,
-    mut next: ResMut<NextState<Screen>>,
+fn play(
+    drafts: Res<Drafts>,
+    document: Res<Document>,
+    mut clock: ResMut<Clock>,
+    mut setup: ResMut<RunSetup>,
     mut notices: ResMut<Notices>,
+    mut commands: Commands,
 ) {
-    let presses = commands
-        .read()
-        .filter(|&command| *command == Command::ToggleEditor)
-        .count();
-    match **screen {
-        _ if presses % 2 == 0 => {}
-        Screen::Play => {
-            (*show.attempt, show.clock.motion) = (Attempt::default(), Motion::Paused);
-            next.set(Screen::Edit);
+    let draft = document.draft();
+    if document.broken_text().is_some() {
+        return notices.warn("Not ready to play: the text has an error.");
+    }
+    if drafts.played.as_ref() != Some(draft) {
+        if let Err(problems) = Level::build(draft) {
+            let first = problems.first().map_or("", |problem| &problem.message);
+            return notices.warn(format!("Not ready to play: {first}."));
         }
-        Screen::Edit => match Level::build(show.document.draft()) {
-            Ok(_) => {
-                show.clock.motion = Motion::Running;
-                show.restart();
-                next.set(Screen::Play);
-            }
-            Err(problems) => notices.warn(format!(
-                "Not ready to play: {}.",
-                problems.first().map_or("", |problem| &problem.message)
-            )),
-        },
-        Screen::Title | Screen::Select => {}
+        clock.playback = if draft.is_puzzle() {
+            Playback::Paused
+        } else {
+            Playback::Running
+        };
+        setup.sandbox = None;
+        commands.insert_resource(ResultCard::default());
+    }
+    commands.set_screen(Screen::Play);
+    commands.trigger(UpdateRun);
+}
+
+fn undo(mut document: ResMut<Document>, mut notices: ResMut<Notices>) {
+    if !document.drop_broken_text() && !document.history.undo() {
+        notices.tell("There is nothing to undo.");
     }
 }
 
-fn obey(
-    mut commands: MessageReader<Command>,
-    mut editor: ResMut<Editor>,
-    mut document: ResMut<Document>,
-    scene: Res<Scene>,
-    mut notices: ResMut<Notices>,
-) {
-    let history = &mut document.history;
-    for command in commands.read() {
-        match *command {
-            Command::Pointer(gesture) => editor.use_tool(gesture, scene.layout, history),
-            Command::Tool(tool) => editor.tool = tool,
-            Command::Undo if !history.undo() => notices.tell("There is nothing to undo."),
-            Command::Redo if !history.redo() => notices.tell("There is nothing to redo."),
-            Command::Delete => {
-                if let Some(handle) = editor.picked(history.draft()) {
-                    history.edit(|draft| draft.remove(handle));
-                    history.end_step();
-                    editor.picked = None;
-                }
-            }
-            _ => {}
-        }
+fn redo(mut document: ResMut<Document>, mut notices: ResMut<Notices>) {
+    if document.broken_text().is_some() || !document.history.redo() {
+        notices.tell("There is nothing to redo.");
     }
 }
 
-fn show_changes(
-    mut editor: ResMut<Editor>,
-    mut show: Show,
-    scene: Res<Scene>,
-    next: Res<NextState<Screen>>,
-) {
-    let draft = show.document.draft();
-    let is_shown = editor
+fn show_changes(mut drafts: ResMut<Drafts>, document: Res<Document>, mut commands: Commands) {
+    let draft = document.draft();
+    if drafts
         .shown
         .as_ref()
-        .is_some_and(|shown| Arc::ptr_eq(shown, draft))
-        && (scene.is_edited || show.engine.is_busy());
-    if !is_shown && matches!(*next, NextState::Unchanged) {
-        editor.shown = Some(draft.clone());
-        let script = Script {
+        .is_none_or(|shown| !Arc::ptr_eq(shown, draft))
+    {
+        drafts.shown = Some(draft.clone());
+        commands.trigger(SimRequest::Update(RunConfig {
             draft: draft.clone(),
-            is_edited: true,
+            is_for_editor: true,
             ..default()
-        };
-        show.engine.cue(Cue::Load(script));
+        }));
     }
 }

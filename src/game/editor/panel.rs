@@ -1,78 +1,156 @@
 //! The editor's bars and its panel of tools and settings.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Button, Label, Ui};
 
-use super::{Editor, Tool, forms};
-use crate::draw::atlas::Frame;
+use super::forms;
+use super::text_view::TextView;
+use super::tools::{Tool, Toolbox};
+use crate::draw::atlas::{Frame, Prop};
 use crate::draw::palette;
-use crate::game::Document;
-use crate::game::command::Command;
-use crate::game::engine::Scene;
-use crate::game::input::Pointer;
-use crate::game::navigate::Destination;
-use crate::game::ui::{Surface, Widgets, heading, tint};
+use crate::game::actions::InputAction;
+use crate::game::document::{Document, DownloadLevel};
+use crate::game::sets::UiSystems;
+use crate::game::share::COPY_LABEL;
+use crate::game::simulation::RenderSnapshot;
+use crate::game::states::{Menu, Screen, SwitchState};
+use crate::game::ui::{Widgets, coloured, heading};
 use crate::grid::{Layer, Size, Tile};
 use crate::level::edit::{Handle, Thing};
 use crate::level::{Severity, Terrain};
+use crate::storage;
 
 const PROBLEMS_SHOWN: usize = 3;
 
-pub fn draw(
-    mut surface: Surface,
-    mut editor: ResMut<Editor>,
-    mut document: ResMut<Document>,
-    (scene, pointer): (Res<Scene>, Res<Pointer>),
+pub fn plugin(app: &mut App) {
+    let has_tools = || |text_view: Res<TextView>| !text_view.is_open;
+    let systems = (
+        draw_bars.in_set(UiSystems::Bars),
+        draw_tools.in_set(UiSystems::SidePanels).run_if(has_tools()),
+        draw_problems.in_set(UiSystems::OverMap).run_if(has_tools()),
+        end_undo_step.in_set(UiSystems::End),
+    );
+    app.add_systems(
+        EguiPrimaryContextPass,
+        systems.run_if(in_state(Screen::Editor)),
+    );
+}
+
+fn draw_bars(
+    mut widgets: Widgets,
+    mut toolbox: ResMut<Toolbox>,
+    document: Res<Document>,
+    snapshot: Res<RenderSnapshot>,
+    text_view: Res<TextView>,
 ) {
-    let Some((mut root, mut widgets)) = surface.open() else {
+    let Some(mut root) = widgets.root("editor bars") else {
         return;
     };
     egui::Panel::top("editor top").show(&mut root, |ui| {
-        ui.horizontal(|ui| top_bar(ui, &mut widgets, &document))
+        ui.horizontal(|ui| top_bar(ui, &mut widgets, &document, text_view.is_open));
     });
     egui::Panel::bottom("editor bottom").show(&mut root, |ui| {
         ui.horizontal(|ui| {
-            let tile = pointer.hover.and_then(|point| scene.layout.locate(point));
-            ui.label(format!(
-                "{:<12}",
-                tile.map_or(String::new(), |(_, tile)| tile.to_string())
-            ));
-            ui.add(
-                egui::Label::new(RichText::new(editor.tool.advice()).color(tint(palette::YELLOW)))
-                    .truncate(),
-            );
-        })
-    });
-    egui::Panel::left("editor tools")
-        .exact_size(270.0)
-        .resizable(false)
-        .show(&mut root, |ui| {
-            egui::ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| {
-                    tools(ui, &mut widgets, &mut editor);
-                    if let Some(Handle(thing @ Thing(kind, place), _)) =
-                        editor.picked(document.draft())
-                    {
-                        heading(ui, &format!("{kind} {place}"));
-                        form(ui, "thing", |ui| {
-                            forms::thing(ui, &mut document.history, thing)
-                        });
-                        widgets.button(ui, "Remove", Command::Delete);
-                    }
-                    heading(ui, "Level");
-                    form(ui, "level", |ui| forms::level(ui, &mut document.history));
-                })
+            if widgets.pointer.is_touch {
+                ui.toggle_value(&mut toolbox.swaps_buttons, "Right-click");
+                ui.toggle_value(&mut toolbox.holds_shift, "Shift");
+            } else {
+                let hovered = widgets
+                    .pointer
+                    .hover
+                    .and_then(|point| snapshot.layout.locate(point));
+                let tile = hovered.map_or(String::new(), |(_, tile)| tile.to_string());
+                ui.label(format!("{tile:<12}"));
+            }
+            ui.add(Label::new(coloured(toolbox.tool.tip(), palette::YELLOW)).truncate());
         });
-    // A drag of a number, or a name that is being typed, is undone as one step.
-    if !root.input(|input| input.pointer.any_down())
-        && pointer.gesture().is_none()
+    });
+    widgets.reserve(&root);
+}
+
+fn top_bar(ui: &mut Ui, widgets: &mut Widgets, document: &Document, shows_text: bool) {
+    if Widgets::plain_button(ui, "Menu") {
+        widgets.commands.set_menu(Menu::Pause);
+    }
+    widgets.key_button(ui, "Play", InputAction::ToggleEditor);
+    widgets.key_button(ui, "Test", InputAction::Test);
+    widgets.key_toggle(ui, "Text", InputAction::TextView, shows_text);
+    ui.separator();
+    if !widgets.is_compact() {
+        widgets.button(ui, "New", InputAction::NewLevel);
+        widgets.button(ui, "Open", InputAction::Open);
+    }
+    widgets.button(ui, "Save", InputAction::Save);
+    widgets.button(ui, "Save as", InputAction::SaveAs);
+    if storage::IS_BROWSER && Widgets::plain_button(ui, "Download") {
+        widgets.commands.trigger(DownloadLevel);
+    }
+    if !widgets.is_compact() {
+        widgets.button(ui, COPY_LABEL, InputAction::Share);
+    }
+    ui.separator();
+    widgets.button(ui, "Undo", InputAction::Undo);
+    widgets.button(ui, "Redo", InputAction::Redo);
+    ui.separator();
+    let mut status = match document.path().and_then(|path| path.file_name()) {
+        Some(name) => name.to_string_lossy().into_owned(),
+        None => "not saved".to_owned(),
+    };
+    if document.has_changes() {
+        status += " (changed)";
+    }
+    ui.add(Label::new(status).truncate());
+}
+
+fn draw_tools(mut widgets: Widgets, mut toolbox: ResMut<Toolbox>, mut document: ResMut<Document>) {
+    let Some(mut root) = widgets.root("editor tools") else {
+        return;
+    };
+    let panel = egui::Panel::left("tools")
+        .exact_size(270.0)
+        .resizable(false);
+    panel.show(&mut root, |ui| {
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                heading(ui, "Place");
+                tool_buttons(ui, &mut widgets, Tool::PLACING, toolbox.tool);
+                heading(ui, "Paint");
+                tool_buttons(ui, &mut widgets, Tool::PAINTING, toolbox.tool);
+                materials(ui, &widgets, &mut toolbox);
+                if document.broken_text().is_some() {
+                    ui.label(coloured(
+                        "The text has an error. Mend it, or undo it.",
+                        palette::RED,
+                    ));
+                    return;
+                }
+                if let Some(Handle(thing @ Thing(kind, index), _)) =
+                    toolbox.picked(document.draft())
+                {
+                    heading(ui, &format!("{kind} {index}"));
+                    form(ui, "thing", |ui| {
+                        forms::thing(ui, &mut document.history, thing)
+                    });
+                    widgets.button(ui, "Remove", InputAction::Delete);
+                }
+                heading(ui, "Level");
+                form(ui, "level", |ui| forms::level(ui, &mut document.history));
+            });
+    });
+    widgets.reserve(&root);
+}
+
+/// A drag of a number, or a name that is being typed, is undone as one step.
+fn end_undo_step(mut widgets: Widgets, mut document: ResMut<Document>) {
+    if let Some(root) = widgets.root("undo")
+        && !root.input(|input| input.pointer.any_down())
         && !root.ctx().text_edit_focused()
+        && widgets.pointer.gesture().is_none()
     {
         document.history.end_step();
     }
-    problems(&root, &scene);
-    surface.leave_to_map(&root);
 }
 
 fn form(ui: &mut Ui, name: &str, rows: impl FnOnce(&mut Ui)) {
@@ -81,77 +159,36 @@ fn form(ui: &mut Ui, name: &str, rows: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn top_bar(ui: &mut Ui, widgets: &mut Widgets, document: &Document) {
-    widgets.button(ui, "Menu", Command::Back);
-    widgets.key_button(ui, "Play", Command::ToggleEditor);
-    ui.separator();
-    let files = [
-        ("New", Command::Go(Destination::NewLevel)),
-        ("Open", Command::Open),
-        ("Save", Command::Save),
-        ("Save as", Command::SaveAs),
-    ];
-    files
-        .into_iter()
-        .for_each(|(name, command)| widgets.button(ui, name, command));
-    ui.separator();
-    widgets.button(ui, "Undo", Command::Undo);
-    widgets.button(ui, "Redo", Command::Redo);
-    ui.separator();
-    let file = document
-        .path()
-        .and_then(|path| path.file_name())
-        .map_or("not saved as a file".into(), |name| name.to_string_lossy());
-    ui.add(
-        egui::Label::new(format!(
-            "{file}{}",
-            if document.has_changes() {
-                " (changed)"
-            } else {
-                ""
+fn tool_buttons(
+    ui: &mut Ui,
+    widgets: &mut Widgets,
+    tools: [(Tool, InputAction); 6],
+    current: Tool,
+) {
+    egui::Grid::new(tools[0].1)
+        .min_col_width(118.0)
+        .show(ui, |ui| {
+            for pair in tools.chunks(2) {
+                for &(tool, action) in pair {
+                    widgets.key_toggle(ui, &tool.name(), action, tool == current);
+                }
+                ui.end_row();
             }
-        ))
-        .truncate(),
-    );
+        });
 }
 
-fn tools(ui: &mut Ui, widgets: &mut Widgets, editor: &mut Editor) {
-    let buttons = |ui: &mut Ui, widgets: &mut Widgets, tools: [Tool; 6]| {
-        egui::Grid::new(tools[0].name())
-            .min_col_width(118.0)
-            .show(ui, |ui| {
-                for pair in tools.chunks(2) {
-                    for &tool in pair {
-                        widgets.key_toggle(
-                            ui,
-                            &tool.name(),
-                            Command::Tool(tool),
-                            editor.tool == tool,
-                        );
-                    }
-                    ui.end_row();
-                }
-            });
-    };
-    heading(ui, "Place");
-    buttons(ui, widgets, Tool::PLACING);
-    heading(ui, "Paint");
-    buttons(ui, widgets, Tool::PAINTING);
+fn materials(ui: &mut Ui, widgets: &Widgets, toolbox: &mut Toolbox) {
     for row in Terrain::LETTERS.chunks(6) {
         ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding = egui::vec2(5.0, 4.0);
             for &(letter, terrain) in row {
-                let button = egui::Button::image(widgets.sprite(icon(terrain), 24.0))
-                    .selected(editor.material == terrain);
-                ui.spacing_mut().button_padding = egui::vec2(5.0, 4.0);
-                if ui
-                    .add(button)
+                let image = widgets.sprite(icon(terrain), 24.0);
+                let button = ui.add(Button::image(image).selected(toolbox.material == terrain));
+                if button
                     .on_hover_text(format!("{} ({letter})", terrain.name()))
                     .clicked()
                 {
-                    editor.material = terrain;
-                    editor.tool = Some(editor.tool)
-                        .filter(|tool| matches!(tool, Tool::Line | Tool::Rectangle | Tool::Fill))
-                        .unwrap_or(Tool::Brush);
+                    toolbox.pick_material(terrain);
                 }
             }
         });
@@ -162,40 +199,38 @@ fn icon(terrain: Terrain) -> Frame {
     let (ground, prop) = Frame::of_tile(&Layer::filled(Size::new(1, 1), terrain), Tile::new(0, 0));
     match terrain {
         Terrain::Start => Frame::portrait(Some(default())),
-        Terrain::Cutters => Frame::Prop(crate::draw::atlas::Prop::Cutters),
+        Terrain::Cutters => Frame::Prop(Prop::Cutters),
         _ => prop.unwrap_or(ground),
     }
 }
 
 /// Lists what `check` would say, over the foot of the map.
-fn problems(root: &Ui, scene: &Scene) {
-    let map = root.available_rect_before_wrap();
+fn draw_problems(mut widgets: Widgets, snapshot: Res<RenderSnapshot>) {
+    let problems = &snapshot.problems;
+    if problems.is_empty() {
+        return;
+    }
+    let Some(root) = widgets.root("problems") else {
+        return;
+    };
+    let map = root.max_rect();
     let area = egui::Area::new("problems".into())
         .pivot(egui::Align2::LEFT_BOTTOM)
-        .fixed_pos(map.left_bottom() + egui::vec2(6.0, -6.0));
-    if !scene.problems.is_empty() {
-        area.interactable(false).show(root.ctx(), |ui| {
-            ui.set_max_width((map.width() - 40.0).max(100.0));
-            egui::Frame::popup(ui.style()).show(ui, |ui| {
-                for problem in scene.problems.iter().take(PROBLEMS_SHOWN) {
-                    let (word, colour) = if problem.severity == Severity::Error {
-                        ("error", palette::RED)
-                    } else {
-                        ("warning", palette::YELLOW)
-                    };
-                    ui.label(
-                        RichText::new(format!("{word}: {}", problem.message))
-                            .small()
-                            .color(tint(colour)),
-                    );
-                }
-                if scene.problems.len() > PROBLEMS_SHOWN {
-                    ui.small(format!(
-                        "and {} more",
-                        scene.problems.len() - PROBLEMS_SHOWN
-                    ));
-                }
-            });
+        .fixed_pos(map.left_bottom() + egui::vec2(6.0, -6.0))
+        .interactable(false);
+    area.show(root.ctx(), |ui| {
+        ui.set_max_width((map.width() - 40.0).max(100.0));
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            for problem in problems.iter().take(PROBLEMS_SHOWN) {
+                let (word, colour) = match problem.severity {
+                    Severity::Error => ("error", palette::RED),
+                    Severity::Warning => ("warning", palette::YELLOW),
+                };
+                ui.label(coloured(format!("{word}: {}", problem.message), colour).small());
+            }
+            if problems.len() > PROBLEMS_SHOWN {
+                ui.small(format!("and {} more", problems.len() - PROBLEMS_SHOWN));
+            }
         });
-    }
+    });
 }

@@ -1,184 +1,172 @@
-//! What each command does while a level is being played.
+//! Selecting, ordering, and working the clock.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use strum::VariantArray;
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{SandboxTool, Show};
-use crate::brain::Brain;
-use crate::draw::overlay::Layers;
-use crate::game::clock::Motion;
-use crate::game::command::{Beat, Command, Gesture};
-use crate::game::engine::{Cue, Gaze, Scene, Word};
-use crate::game::input::Pointer;
+use super::sandbox::SandboxTool;
+use crate::draw::palette;
+use crate::game::actions::{InputAction, OnAction, trigger};
+use crate::game::camera::MapView;
+use crate::game::input::{Gesture, GestureButton, GesturePhase, Pointer};
 use crate::game::notices::Notices;
-use crate::game::ui::SidePanel;
-use crate::game::view::Viewpoint;
-use crate::game::{Screen, Step};
+use crate::game::sets::{FrameSystems, UiSystems};
+use crate::game::simulation::{Clock, MapClick, Playback, RenderSnapshot, SimRequest, ViewRequest};
+use crate::game::states::Screen;
+use crate::game::ui::{Widgets, to_egui};
 use crate::sim::Action;
 
 /// A click picks a unit within this many tiles, or within `REACH_PIXELS` if that is more.
 const REACH_TILES: f32 = 0.7;
 const REACH_PIXELS: f32 = 10.0;
-const FIRST_RIVALS: [Brain; 4] = [Brain::Classic, Brain::Scan, Brain::Veteran, Brain::AStar];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (steer, switch_overlay)
-            .in_set(Step::Obey)
-            .run_if(in_state(Screen::Play)),
-    );
+    for (action, request) in [
+        (InputAction::StepOn, SimRequest::Step(1)),
+        (InputAction::StepBack, SimRequest::Step(-1)),
+        (InputAction::Rewind, SimRequest::Rewind),
+        (InputAction::SelectAll, SimRequest::SelectAll),
+        (InputAction::Go, SimRequest::Go),
+        (InputAction::Hold, SimRequest::Hold),
+    ] {
+        app.add_systems(OnAction(action), trigger(request));
+    }
+    for (action, steps) in [(InputAction::Faster, 1), (InputAction::Slower, -1)] {
+        app.add_systems(OnAction(action), move |mut clock: ResMut<Clock>| {
+            clock.change_speed(steps)
+        });
+    }
+    app.init_resource::<RunsOn>()
+        .add_observer(handle_gesture)
+        .add_observer(set_playback)
+        .add_systems(OnAction(InputAction::Pause), toggle_pause)
+        .add_systems(OnAction(InputAction::Crate), put_crate)
+        .add_systems(Update, request_preview.in_set(FrameSystems::Request))
+        .add_systems(
+            EguiPrimaryContextPass,
+            draw_selection_box
+                .in_set(UiSystems::OverMap)
+                .run_if(in_state(Screen::Play)),
+        );
 }
 
-fn steer(
-    mut commands: MessageReader<Command>,
-    mut show: Show,
+/// Whether the Send button's order is one to run on. It stands in for Shift.
+#[derive(Resource, Default)]
+pub struct RunsOn(pub bool);
+
+fn toggle_pause(mut clock: ResMut<Clock>, mut commands: Commands) {
+    if clock.playback == Playback::Running {
+        clock.playback = Playback::Paused;
+    } else {
+        commands.trigger(SimRequest::Resume);
+    }
+}
+
+fn set_playback(request: On<SimRequest>, mut clock: ResMut<Clock>) {
+    clock.playback = match *request {
+        SimRequest::Seek(_) | SimRequest::Step(_) | SimRequest::Rewind => Playback::Paused,
+        SimRequest::Resume | SimRequest::Rewatch => Playback::Running,
+        _ => return,
+    };
+}
+
+fn put_crate(
+    pointer: Res<Pointer>,
+    snapshot: Res<RenderSnapshot>,
     mut notices: ResMut<Notices>,
-    (scene, view, pointer): (Res<Scene>, Res<Viewpoint>, Res<Pointer>),
+    mut commands: Commands,
 ) {
-    for command in commands.read() {
-        match *command {
-            Command::Pointer(gesture) => cue_of(gesture, &show, &scene, &view)
-                .into_iter()
-                .for_each(|cue| show.engine.cue(cue)),
-            Command::Pause if show.clock.motion == Motion::Running => {
-                show.clock.motion = Motion::Paused
-            }
-            Command::Pause => {
-                (show.clock.motion, show.attempt.shows_result) = (Motion::Running, false);
-                show.engine.cue(Cue::PlayOn);
-            }
-            Command::Step(ticks) => show.wind(Cue::Step(ticks)),
-            Command::Seek(tick) => show.wind(Cue::Seek(tick)),
-            Command::Rewind => show.wind(Cue::Rewind),
-            Command::Speed(steps) => show.clock.change_speed(steps),
-            Command::Restart => show.restart_keeping_walls(&scene),
-            Command::SelectAll => show.engine.cue(Cue::SelectAll),
-            Command::GoOn => show.engine.cue(Cue::Tell(Word::Go)),
-            Command::Hold => show.engine.cue(Cue::Tell(Word::Hold)),
-            Command::Crate => match pointer.hover.and_then(|point| scene.layout.locate(point)) {
-                Some((_, at)) => show.engine.cue(Cue::Act(Action::Crate { at })),
-                None => notices.warn("Point at a tile to put a crate there."),
-            },
-            Command::NextBrain => {
-                show.attempt.brain = after(show.attempt.brain);
-                show.attempt.rivals.clear();
-                notices.tell(
-                    show.attempt
-                        .brain
-                        .map_or("Everyone has the level's own brain".to_owned(), |brain| {
-                            format!("Everyone has the {brain} brain")
-                        }),
-                );
-                show.restart_keeping_walls(&scene);
-            }
-            Command::SideBySide => {
-                show.attempt.rivals = if show.attempt.rivals.is_empty() {
-                    FIRST_RIVALS.into()
-                } else {
-                    Vec::new()
-                };
-                show.restart_keeping_walls(&scene);
-            }
-            Command::Rewatch => {
-                (show.clock.motion, show.attempt.shows_result) = (Motion::Running, false);
-                show.engine.cue(Cue::Rewatch);
-            }
-            _ => {}
+    let hovered = pointer
+        .hover
+        .and_then(|point| snapshot.layout.locate(point));
+    let clicked = snapshot.target.map(|target| target.tile);
+    match hovered.map(|(_, tile)| tile).or(clicked) {
+        Some(at) => commands.trigger(SimRequest::Act(Action::Crate { at })),
+        None => notices.warn("Point at a tile to put a crate there."),
+    }
+}
+
+#[derive(SystemParam)]
+struct ClickContext<'w> {
+    view: Res<'w, MapView>,
+    clock: Res<'w, Clock>,
+    pointer: Res<'w, Pointer>,
+}
+
+impl ClickContext<'_> {
+    fn click(&self, gesture: &Gesture) -> MapClick {
+        MapClick {
+            point: gesture.start,
+            reach: REACH_TILES.max(REACH_PIXELS / self.view.zoom),
+            phase: self.clock.phase(),
+            adds_to_selection: gesture.shift,
+            is_touch: self.pointer.is_touch,
         }
     }
 }
 
-impl Show<'_> {
-    fn wind(&mut self, cue: Cue) {
-        (self.clock.motion, self.attempt.shows_result) = (Motion::Paused, false);
-        self.engine.cue(cue);
+fn handle_gesture(
+    gesture: On<Gesture>,
+    screen: Res<State<Screen>>,
+    tool: Res<SandboxTool>,
+    snapshot: Res<RenderSnapshot>,
+    context: ClickContext,
+    mut commands: Commands,
+) {
+    if **screen != Screen::Play || gesture.phase != GesturePhase::Release {
+        return;
+    }
+    match gesture.button {
+        GestureButton::Primary if *tool != SandboxTool::Select => {}
+        GestureButton::Primary if gesture.is_drag => commands.trigger(SimRequest::SelectWithin {
+            rect: Rect::from_corners(gesture.start, gesture.at),
+            adds_to_selection: gesture.shift,
+        }),
+        GestureButton::Primary => commands.trigger(SimRequest::Click(context.click(&gesture))),
+        GestureButton::Secondary if !gesture.is_drag => {
+            if let Some((_, to)) = snapshot.layout.locate(gesture.start) {
+                let runs_on = gesture.shift;
+                commands.trigger(SimRequest::Send { to, runs_on });
+            }
+        }
+        GestureButton::Secondary | GestureButton::Middle => {}
     }
 }
 
-fn cue_of(gesture: Gesture, show: &Show, scene: &Scene, view: &Viewpoint) -> Option<Cue> {
-    let Gesture {
-        button,
-        beat,
-        start,
-        at,
-        is_drag,
-        shift,
-        ..
-    } = gesture;
-    match (button, beat, is_drag) {
-        (MouseButton::Left, ..) if show.attempt.tool != SandboxTool::Select => show
-            .attempt
-            .tool
-            .action(gesture, scene.layout)
-            .map(Cue::Act),
-        (MouseButton::Left, Beat::Release, true) => Some(Cue::SelectWithin {
-            rect: Rect::from_corners(start, at),
-            adds: shift,
-        }),
-        (MouseButton::Left, Beat::Release, false) => Some(Cue::Click {
-            point: start,
-            reach: REACH_TILES.max(REACH_PIXELS / view.zoom),
-            phase: show.clock.phase(),
-            adds: shift,
-        }),
-        (MouseButton::Right, Beat::Release, false) => {
-            scene.layout.locate(start).map(|(_, tile)| {
-                Cue::Tell(if shift {
-                    Word::Via(tile)
-                } else {
-                    Word::Send(tile)
-                })
-            })
-        }
+fn request_preview(
+    mut request: ResMut<ViewRequest>,
+    pointer: Res<Pointer>,
+    runs_on: Res<RunsOn>,
+    snapshot: Res<RenderSnapshot>,
+) {
+    // From afar nothing is previewed, so moving the pointer should cost no new snapshot.
+    request.hover = match pointer.hover {
+        Some(point) if request.near => snapshot.layout.locate(point),
         _ => None,
-    }
+    };
+    request.runs_on = if pointer.hover.is_some() {
+        pointer.shift
+    } else {
+        runs_on.0
+    };
 }
 
-/// The variant after `now`, where none comes after the last and before the first.
-fn after<T: VariantArray + Copy + PartialEq>(now: Option<T>) -> Option<T> {
-    let place = T::VARIANTS.iter().position(|&variant| Some(variant) == now);
-    T::VARIANTS.get(place.map_or(0, |place| place + 1)).copied()
-}
-
-fn switch_overlay(
-    mut commands: MessageReader<Command>,
-    mut gaze: ResMut<Gaze>,
-    mut panel: ResMut<SidePanel>,
-    mut notices: ResMut<Notices>,
-) {
-    for command in commands.read() {
-        match *command {
-            Command::Overlay if gaze.layers == Layers::ALL => {
-                gaze.layers = Layers::PLAIN;
-                panel.is_open &= !std::mem::take(&mut panel.is_for_overlay);
-            }
-            Command::Overlay => {
-                gaze.layers = Layers::ALL;
-                *panel = SidePanel {
-                    is_open: true,
-                    is_for_overlay: !panel.is_open,
-                };
-            }
-            Command::Panel => {
-                *panel = SidePanel {
-                    is_open: !panel.is_open,
-                    is_for_overlay: false,
-                }
-            }
-            Command::Layer(layer) => gaze.layers.toggle(layer),
-            Command::NextHeat => {
-                gaze.heat = after(gaze.heat);
-                notices.tell(
-                    gaze.heat
-                        .map_or("No heat map".to_owned(), |map| format!("Heat map of {map}")),
-                );
-            }
-            Command::NextColouring => {
-                gaze.colouring = after(Some(gaze.colouring)).unwrap_or_default();
-                notices.tell(format!("From afar, colour shows {}", gaze.colouring));
-            }
-            _ => {}
-        }
+fn draw_selection_box(mut widgets: Widgets, tool: Res<SandboxTool>, view: Res<MapView>) {
+    if let Some(drag) = widgets.pointer.gesture()
+        && drag.is_drag
+        && drag.button == GestureButton::Primary
+        && *tool == SandboxTool::Select
+        && let Some(root) = widgets.root("selection box")
+    {
+        let corner = |point| {
+            egui::Pos2::from(view.tiles_to_window(point).to_array()) / root.ctx().zoom_factor()
+        };
+        root.painter_at(root.max_rect()).rect(
+            egui::Rect::from_two_pos(corner(drag.start), corner(drag.at)),
+            0,
+            to_egui(palette::WHITE.faded(0.06)),
+            egui::Stroke::new(1.0, to_egui(palette::WHITE)),
+            egui::StrokeKind::Inside,
+        );
     }
 }

@@ -1,114 +1,116 @@
-//! What comes of an attempt: its end, its stars and its replay.
+//! What comes of an attempt: what the player is told, and the stars.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Show;
-use crate::game::command::Command;
-use crate::game::document::Save;
-use crate::game::engine::{Cue, News, Scene};
+use crate::game::actions::InputAction;
+use crate::game::document::Document;
+use crate::game::input::{Keymap, Pointer};
 use crate::game::notices::Notices;
-use crate::game::progress::{Progress, data_folder, unused_path};
-use crate::game::{Screen, Step};
-use crate::level::builtin::{Builtin, Shelf};
-use crate::level::to_ron;
+use crate::game::progress::Progress;
+use crate::game::sets::FrameSystems;
+use crate::game::simulation::{RenderSnapshot, SimEvent, SimRequest};
+use crate::game::states::Screen;
+use crate::level::builtin::Shelf;
 use crate::sim::Outcome;
 use crate::storage::Origin;
-use crate::storage::files::write_atomically;
-use crate::storage::proof_path;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            ask_for_replay.in_set(Step::Obey),
-            hear_news.in_set(Step::Draw),
-        )
-            .run_if(in_state(Screen::Play)),
-    );
+    let has_news = in_state(Screen::Play).and_then(resource_changed::<RenderSnapshot>);
+    app.init_resource::<ResultCard>()
+        .add_observer(report)
+        .add_observer(report_finish)
+        .add_observer(close_card)
+        .add_systems(
+            Update,
+            award_stars.in_set(FrameSystems::Draw).run_if(has_news),
+        );
 }
 
-fn ask_for_replay(
-    mut commands: MessageReader<Command>,
-    mut saves: MessageWriter<Save>,
-    mut show: Show,
-    mut notices: ResMut<Notices>,
-) {
-    for command in commands.read() {
-        let path = match (command, show.document.path()) {
-            (Command::SaveReplay, _) => data_folder().and_then(|folder| {
-                unused_path(
-                    &folder.join("replays"),
-                    &show.document.stem(),
-                    ".replay.ron",
-                )
-            }),
-            (Command::SaveProof, Some(level)) if !show.document.has_changes() => {
-                Ok(proof_path(level))
-            }
-            // A proof is of the level in the file beside it.
-            (Command::SaveProof, _) => {
-                saves.write(Save {
-                    then: Some(Command::SaveProof),
-                    ..default()
-                });
-                continue;
-            }
-            _ => continue,
-        };
-        match path {
-            Ok(path) => show.engine.cue(Cue::Record(path)),
-            Err(why) => notices.warn(format!("Cannot save the replay: {why}")),
-        }
+/// The card that says how the attempt ended.
+#[derive(Resource, Default)]
+pub struct ResultCard {
+    pub is_open: bool,
+}
+
+fn close_card(request: On<SimRequest>, mut card: ResMut<ResultCard>) {
+    use SimRequest::*;
+    if matches!(
+        *request,
+        Start(_) | Seek(_) | Step(_) | Rewind | Resume | Rewatch
+    ) {
+        card.is_open = false;
     }
 }
 
-fn hear_news(
-    mut news: MessageReader<News>,
-    mut show: Show,
-    scene: Res<Scene>,
+fn report(event: On<SimEvent>, mut notices: ResMut<Notices>, mut card: ResMut<ResultCard>) {
+    match &*event {
+        SimEvent::Refused(refusal) => notices.warn(format!("Not done: {refusal}.")),
+        SimEvent::OrderNoLongerApplies { tick, refusal } => {
+            notices.warn(format!(
+                "Your order at tick {tick} no longer applies: {refusal}."
+            ));
+        }
+        SimEvent::HitBreakpoint(breakpoint) => notices.tell(format!("Paused on {breakpoint}.")),
+        SimEvent::Mismatch(mismatch) => notices.warn(format!("Take care: {mismatch}.")),
+        SimEvent::RunChanged => card.is_open = false,
+        _ => {}
+    }
+}
+
+fn report_finish(
+    event: On<SimEvent>,
+    snapshot: Res<RenderSnapshot>,
+    screen: Res<State<Screen>>,
+    keymap: Res<Keymap>,
+    pointer: Res<Pointer>,
     mut notices: ResMut<Notices>,
+    mut card: ResMut<ResultCard>,
+) {
+    if !matches!(*event, SimEvent::Finished) || **screen != Screen::Play {
+        return;
+    }
+    debug!("finished {}", snapshot.outcome);
+    let key_or = |action, button: &str| match keymap.label(action) {
+        key if key.is_empty() || pointer.is_touch => button.to_owned(),
+        key => key,
+    };
+    let restart = key_or(InputAction::Restart, "Restart");
+    let level = &snapshot.level;
+    if snapshot.layout.lanes > 1 || level.sandbox || level.prisoners.is_empty() {
+        notices.tell(format!("The run is over. {restart} starts it again."));
+    } else if snapshot.outcome != Outcome::Unfinished {
+        card.is_open = true;
+    } else if snapshot.is_replay {
+        notices.tell("The replay ends here.");
+    } else {
+        let rewind = key_or(InputAction::Rewind, "Rewind");
+        let run = key_or(InputAction::Pause, "Run");
+        let state = if snapshot.has_given_up {
+            "has been stuck for a long time"
+        } else {
+            "is stuck"
+        };
+        notices.tell(format!("Everyone left {state}. {rewind} goes back, {restart} starts again, and {run} carries on."
+        ));
+    }
+}
+
+/// A win counts at once, even if the player leaves before the last straggler is out.
+fn award_stars(
+    snapshot: Res<RenderSnapshot>,
+    document: Res<Document>,
     mut progress: ResMut<Progress>,
 ) {
-    for item in news.read() {
-        match item {
-            News::Ordered => {}
-            News::Refused(why) => notices.warn(format!("Not done: {why}.")),
-            News::Stopped(stop) => notices.tell(format!("Paused on {stop}.")),
-            News::Mismatch(why) => notices.warn(format!("Take care: {why}.")),
-            News::Recorded(replay, path) => {
-                match write_atomically(path, |file| file.write_all(to_ron(replay).as_bytes())) {
-                    Ok(()) => notices.tell(format!("Saved {}", path.display())),
-                    Err(why) => notices.warn(format!("Cannot save {}: {why}", path.display())),
-                }
-            }
-            News::Finished
-                if scene.layout.lanes > 1
-                    || scene.level.sandbox
-                    || scene.level.prisoners.is_empty() =>
-            {
-                notices.tell("The run is over. R starts it again.")
-            }
-            News::Finished if scene.outcome != Outcome::Unfinished => {
-                show.attempt.shows_result = true
-            }
-            News::Finished if scene.is_replay => notices.tell("The replay ends here."),
-            News::Finished => notices.tell(
-                "Everyone left is stuck. Z rewinds, R restarts, and Space lets them carry on.",
-            ),
-        }
-    }
-    // A win counts at once, even if the player leaves before the last straggler is out.
-    if let Some(Origin::Builtin(Builtin {
-        shelf: Shelf::Campaign,
-        name,
-    })) = show.document.origin
-        && scene.is_changed()
-        && scene.stars > 0
-        && !scene.is_replay
-        && scene.lanes[0].brain.is_none()
-        && std::sync::Arc::ptr_eq(&scene.draft, show.document.draft())
-        && !show.document.has_changes()
+    if let Some(Origin::Builtin(level)) = document.origin()
+        && level.shelf == Shelf::Campaign
+        && snapshot.stars > 0
+        && !snapshot.is_replay
+        && snapshot.lanes[0].brain.is_none()
+        && Arc::ptr_eq(&snapshot.draft, document.draft())
+        && !document.has_changes()
     {
-        progress.award(name, scene.stars);
+        progress.award(level.name, snapshot.stars);
     }
 }

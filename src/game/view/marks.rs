@@ -1,4 +1,4 @@
-//! The overlay's lines, rings and washes, as one mesh. Labels are left to the panels' painter.
+//! The overlay's lines, rings and washes, as one mesh. Labels are drawn by egui.
 
 use std::f32::consts::TAU;
 
@@ -8,33 +8,36 @@ use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy::sprite_render::AlphaMode2d;
 
-use super::{Depth, Viewpoint, colour, to_world};
+use super::{Depth, colour, to_world};
 use crate::draw::marks::{Marks, Shape};
-use crate::game::Step;
-use crate::game::clock::Clock;
-use crate::game::engine::Scene;
+use crate::game::camera::MapView;
+use crate::game::sets::FrameSystems;
+use crate::game::simulation::Clock;
+use crate::game::simulation::RenderSnapshot;
 
 const RING_SIDES: u16 = 20;
 const THINNEST_PIXELS: f32 = 1.3;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sketch>()
-        .add_systems(Startup, spawn_mesh)
-        .add_systems(Update, build_mesh.in_set(Step::Draw));
+    app.add_systems(Startup, spawn_mesh)
+        .add_systems(Update, build_mesh.in_set(FrameSystems::Draw));
 }
 
 /// Marks that the window adds to the first lane's, such as the editor's handles.
 #[derive(Resource, Default)]
-pub struct Sketch(pub Marks);
+pub struct ExtraMarks(pub Marks);
 
-impl Sketch {
-    /// Its marks and those of `scene`, each set with the origin of its lane.
-    pub fn with<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = (Vec2, &'a Marks)> {
-        let lanes = scene
+impl ExtraMarks {
+    /// Its marks and those of `snapshot`, each set with the origin of its lane.
+    pub fn with_lanes<'a>(
+        &'a self,
+        snapshot: &'a RenderSnapshot,
+    ) -> impl Iterator<Item = (Vec2, &'a Marks)> {
+        let lanes = snapshot
             .lanes
             .iter()
             .enumerate()
-            .map(|(lane, shown)| (scene.layout.origin(lane), &shown.marks));
+            .map(|(lane, shown)| (snapshot.layout.origin(lane), &shown.marks));
         lanes.chain([(Vec2::ZERO, &self.0)])
     }
 }
@@ -74,13 +77,12 @@ impl Quads {
                 radius,
                 width,
             } => {
-                let (centre, half) = (
-                    origin + Vec2::from(centre.at(phase)),
-                    width.max(thinnest) / 2.0,
-                );
+                let centre = origin + Vec2::from(centre.at(phase));
+                let half = width.max(thinnest) / 2.0;
                 for side in 0..RING_SIDES {
-                    let [a, b] = [side, side + 1]
-                        .map(|nth| Vec2::from_angle(TAU * f32::from(nth) / f32::from(RING_SIDES)));
+                    let [a, b] = [side, side + 1].map(|index| {
+                        Vec2::from_angle(TAU * f32::from(index) / f32::from(RING_SIDES))
+                    });
                     self.add(
                         [
                             a * (radius + half),
@@ -113,7 +115,7 @@ impl Quads {
     fn into_mesh(self) -> Mesh {
         let indices = (0..self.corners.len() as u32)
             .step_by(4)
-            .flat_map(|first| [0, 1, 2, 0, 2, 3].map(|nth| first + nth));
+            .flat_map(|first| [0, 1, 2, 0, 2, 3].map(|index| first + index));
         Mesh::new(
             PrimitiveTopology::TriangleList,
             RenderAssetUsages::default(),
@@ -152,10 +154,13 @@ fn spawn_mesh(
 fn build_mesh(
     entity: Single<(&Mesh2d, &mut Transform), With<MarksMesh>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    (scene, sketch, clock, view): (Res<Scene>, Res<Sketch>, Res<Clock>, Res<Viewpoint>),
+    snapshot: Res<RenderSnapshot>,
+    extra: Res<ExtraMarks>,
+    clock: Res<Clock>,
+    view: Res<MapView>,
 ) {
     let mut quads = no_quads();
-    for (origin, marks) in sketch.with(&scene) {
+    for (origin, marks) in extra.with_lanes(&snapshot) {
         for (shape, tint) in &marks.0 {
             // The screen blends in linear light, where a faint mark on dark ground looks far stronger than in a PNG.
             let tint = colour(*tint).to_linear();

@@ -1,8 +1,8 @@
-//! Draws the scene: tiles and sprites close up, a picture from afar, and the overlay's marks.
+//! Draws the snapshot: tiles and sprites close up, a picture from afar, and the overlay's marks.
 //!
 //! Nothing here costs more for a larger map. Only what is in view has entities.
 
-mod camera;
+mod labels;
 mod marks;
 mod pictures;
 mod sprites;
@@ -11,22 +11,42 @@ mod tiles;
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 
-pub use camera::Viewpoint;
-pub use marks::Sketch;
+pub use marks::ExtraMarks;
 
+use super::camera::MapView;
+use super::sets::FrameSystems;
 use crate::draw::atlas::{ATLAS, COLUMNS, FRAME_SIZE};
 use crate::draw::palette::{self, Colour};
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(colour(palette::INK)))
-        .init_resource::<Atlas>();
+        .init_resource::<Atlas>()
+        .add_systems(Startup, spawn_camera)
+        .add_systems(Update, place_camera.in_set(FrameSystems::Draw));
     app.add_plugins((
-        camera::plugin,
+        labels::plugin,
         tiles::plugin,
         sprites::plugin,
         pictures::plugin,
         marks::plugin,
     ));
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // With pixel art, multisampling adds nothing but its cost.
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
+fn place_camera(
+    view: Res<MapView>,
+    window: Single<&Window>,
+    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+) {
+    let (mut transform, mut projection) = camera.into_inner();
+    transform.translation = to_world(view.window_to_tiles(window.size() / 2.0), Depth::Ground);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scale = 1.0 / view.zoom;
+    }
 }
 
 /// What is drawn over what, from the bottom up.

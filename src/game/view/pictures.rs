@@ -6,13 +6,14 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::sprite::Anchor;
 
-use super::{Depth, Viewpoint, to_world};
-use crate::game::Step;
-use crate::game::engine::{Layout, Scene};
+use super::{Depth, to_world};
+use crate::game::camera::MapView;
+use crate::game::sets::FrameSystems;
+use crate::game::simulation::{LaneLayout, RenderSnapshot};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_canvases)
-        .add_systems(Update, show_pictures.in_set(Step::Draw));
+        .add_systems(Update, show_pictures.in_set(FrameSystems::Draw));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -23,7 +24,7 @@ enum Canvas {
 
 fn spawn_canvases(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     for canvas in
-        (0..Layout::MAX_LANES).flat_map(|lane| [Canvas::Far(lane), Canvas::Darkness(lane)])
+        (0..LaneLayout::MAX_LANES).flat_map(|lane| [Canvas::Far(lane), Canvas::Darkness(lane)])
     {
         commands.spawn((
             canvas,
@@ -37,17 +38,18 @@ fn spawn_canvases(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
 fn show_pictures(
     mut canvases: Query<(&Canvas, &mut Sprite, &mut Transform, &mut Visibility)>,
     mut images: ResMut<Assets<Image>>,
-    (mut scene, view): (ResMut<Scene>, Res<Viewpoint>),
+    mut snapshot: ResMut<RenderSnapshot>,
+    view: Res<MapView>,
 ) {
-    let scene = scene.bypass_change_detection();
+    let snapshot = snapshot.bypass_change_detection();
     for (&canvas, mut sprite, mut transform, mut visibility) in &mut canvases {
         let (Canvas::Far(lane) | Canvas::Darkness(lane)) = canvas;
-        let shown = scene.lanes.get_mut(lane);
+        let shown = snapshot.lanes.get_mut(lane);
         let (picture, depth, opacity, sampler) = match canvas {
             Canvas::Far(_) => (
                 shown.and_then(|lane| lane.far.as_mut()),
                 Depth::FarPicture,
-                view.farness,
+                view.far_opacity,
                 ImageSampler::nearest(),
             ),
             Canvas::Darkness(_) => (
@@ -79,10 +81,11 @@ fn show_pictures(
             );
             _ = images.insert(&sprite.image, Image { sampler, ..image });
         }
-        sprite.custom_size = Some((texels * picture.tiles_a_texel).as_vec2());
+        sprite.custom_size = Some((texels * picture.tiles_per_texel).as_vec2());
         sprite.color = Color::WHITE.with_alpha(opacity);
         transform.translation = to_world(
-            scene.layout.origin(lane) + Vec2::new(picture.corner.x.into(), picture.corner.y.into()),
+            snapshot.layout.origin(lane)
+                + Vec2::new(picture.corner.x.into(), picture.corner.y.into()),
             depth,
         );
     }

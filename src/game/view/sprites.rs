@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Atlas, Depth, Viewpoint, to_world};
-use crate::game::Step;
-use crate::game::clock::Clock;
-use crate::game::engine::Scene;
+use super::{Atlas, Depth, to_world};
+use crate::game::camera::MapView;
+use crate::game::sets::FrameSystems;
+use crate::game::simulation::Clock;
+use crate::game::simulation::RenderSnapshot;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, pose_sprites.in_set(Step::Draw));
+    app.add_systems(Update, pose_sprites.in_set(FrameSystems::Draw));
 }
 
 #[derive(Component)]
@@ -17,41 +18,46 @@ struct Pooled;
 fn pose_sprites(
     mut commands: Commands,
     mut pool: Query<(Entity, &mut Sprite, &mut Transform), With<Pooled>>,
-    (scene, clock, view, atlas): (Res<Scene>, Res<Clock>, Res<Viewpoint>, Res<Atlas>),
+    snapshot: Res<RenderSnapshot>,
+    clock: Res<Clock>,
+    view: Res<MapView>,
+    atlas: Res<Atlas>,
 ) {
-    let lanes = scene
-        .lanes
+    let lanes = if view.shows_tiles() {
+        &snapshot.lanes[..]
+    } else {
+        &[]
+    };
+    let count: usize = lanes.iter().map(|lane| lane.sprites.len()).sum();
+    let specs = lanes
         .iter()
         .enumerate()
-        .filter(|_| view.shows_tiles());
-    let actors =
-        lanes.flat_map(|(lane, shown)| shown.actors.iter().map(move |actor| (lane, actor)));
-    let count = actors.clone().count();
+        .flat_map(|(lane, shown)| shown.sprites.iter().map(move |spec| (lane, spec)));
     let mut spare = pool.iter_mut();
-    for (nth, (lane, actor)) in actors.enumerate() {
-        let look = actor.look(clock.phase());
-        let place = to_world(
-            scene.layout.origin(lane) + Vec2::from(look.centre),
-            Depth::Sprites,
-        );
-        let transform = Transform::from_translation(place + Vec3::Z * nth as f32 / count as f32);
-        let dress = |sprite: &mut Sprite| {
-            (sprite.flip_x, sprite.custom_size) = (look.mirrored, Some(Vec2::splat(look.size)));
-            sprite.color = Color::WHITE.with_alpha(look.opacity.min(1.0));
-            sprite
-                .texture_atlas
-                .iter_mut()
-                .for_each(|atlas| atlas.index = look.frame.index() as usize);
+    for (index, (lane, spec)) in specs.enumerate() {
+        let pose = spec.look(clock.phase());
+        let centre = snapshot.layout.origin(lane) + Vec2::from(pose.centre);
+        let stacking = Vec3::Z * index as f32 / count as f32;
+        let transform = Transform::from_translation(to_world(centre, Depth::Sprites) + stacking);
+        let apply_pose = |sprite: &mut Sprite| {
+            sprite.flip_x = pose.mirrored;
+            sprite.custom_size = Some(Vec2::splat(pose.size));
+            sprite.color = Color::WHITE.with_alpha(pose.opacity.min(1.0));
+            if let Some(atlas) = &mut sprite.texture_atlas {
+                atlas.index = pose.frame.index() as usize;
+            }
         };
         if let Some((_, mut sprite, mut placed)) = spare.next() {
-            dress(&mut sprite);
+            apply_pose(&mut sprite);
             *placed = transform;
         } else {
             let mut sprite =
                 Sprite::from_atlas_image(atlas.image.clone(), atlas.layout.clone().into());
-            dress(&mut sprite);
+            apply_pose(&mut sprite);
             commands.spawn((Pooled, sprite, transform));
         }
     }
-    spare.for_each(|(entity, ..)| commands.entity(entity).despawn());
+    for (entity, ..) in spare {
+        commands.entity(entity).despawn();
+    }
 }

@@ -5,10 +5,11 @@ use std::sync::{Arc, Weak};
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{Atlas, Depth, Viewpoint, to_world};
+use super::{Atlas, Depth, to_world};
 use crate::draw::atlas::{FRAME_SIZE, Frame};
-use crate::game::Step;
-use crate::game::engine::Scene;
+use crate::game::camera::MapView;
+use crate::game::sets::FrameSystems;
+use crate::game::simulation::RenderSnapshot;
 use crate::grid::{Area, Layer, Tile};
 use crate::level::Terrain;
 
@@ -16,19 +17,26 @@ use crate::level::Terrain;
 const CHUNK: i16 = 16;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, keep_chunks_in_view.in_set(Step::Draw));
+    app.add_systems(Update, keep_chunks_in_view.in_set(FrameSystems::Draw));
 }
 
 #[derive(Component)]
 struct Chunk {
-    place: Place,
+    place: ChunkPlace,
     frames: Vec<(Frame, Option<Frame>)>,
-    /// The map that the frames were last held against.
+    /// The map that the frames were last compared with.
     terrain: Weak<Layer<Terrain>>,
 }
 
+impl Chunk {
+    fn matches(&self, terrain: &Arc<Layer<Terrain>>) -> bool {
+        self.terrain.ptr_eq(&Arc::downgrade(terrain))
+            || self.frames == frames_of(terrain, self.place.area)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
-struct Place {
+struct ChunkPlace {
     lane: usize,
     origin: Vec2,
     area: Area,
@@ -40,9 +48,13 @@ fn frames_of(terrain: &Layer<Terrain>, area: Area) -> Vec<(Frame, Option<Frame>)
         .collect()
 }
 
-fn places_in_view(scene: &Scene, view: &Viewpoint) -> Vec<Place> {
-    let (layout, mut places) = (scene.layout, Vec::new());
-    for lane in (0..layout.lanes).filter(|_| view.shows_tiles()) {
+fn places_in_view(snapshot: &RenderSnapshot, view: &MapView) -> Vec<ChunkPlace> {
+    let layout = snapshot.layout;
+    let mut places = Vec::new();
+    if !view.shows_tiles() {
+        return places;
+    }
+    for lane in 0..layout.lanes {
         let Some(Area { min, max }) = layout.area_in(lane, view.visible().inflate(1.0)) else {
             continue;
         };
@@ -57,7 +69,7 @@ fn places_in_view(scene: &Scene, view: &Viewpoint) -> Vec<Place> {
             )
             .overlap(layout.size.area())
         });
-        places.extend(areas.map(|area| Place {
+        places.extend(areas.map(|area| ChunkPlace {
             lane,
             origin: layout.origin(lane),
             area,
@@ -69,27 +81,23 @@ fn places_in_view(scene: &Scene, view: &Viewpoint) -> Vec<Place> {
 fn keep_chunks_in_view(
     mut commands: Commands,
     mut chunks: Query<(Entity, &mut Chunk)>,
-    (scene, view, atlas): (Res<Scene>, Res<Viewpoint>, Res<Atlas>),
+    snapshot: Res<RenderSnapshot>,
+    view: Res<MapView>,
+    atlas: Res<Atlas>,
 ) {
-    let mut wanted = places_in_view(&scene, &view);
+    let mut wanted = places_in_view(&snapshot, &view);
     for (entity, mut chunk) in &mut chunks {
-        let place = chunk.place;
-        let is_current = |_: &usize| {
-            let terrain = &scene.lanes[place.lane].terrain;
-            let checked = std::mem::replace(&mut chunk.terrain, Arc::downgrade(terrain));
-            checked.ptr_eq(&chunk.terrain) || chunk.frames == frames_of(terrain, place.area)
-        };
-        match wanted
-            .iter()
-            .position(|&wanted| wanted == place)
-            .filter(is_current)
+        if let Some(index) = wanted.iter().position(|&place| place == chunk.place)
+            && chunk.matches(&snapshot.lanes[chunk.place.lane].terrain)
         {
-            Some(kept) => _ = wanted.swap_remove(kept),
-            None => commands.entity(entity).despawn(),
+            chunk.terrain = Arc::downgrade(&snapshot.lanes[chunk.place.lane].terrain);
+            wanted.swap_remove(index);
+        } else {
+            commands.entity(entity).despawn();
         }
     }
     for place in wanted {
-        let terrain = &scene.lanes[place.lane].terrain;
+        let terrain = &snapshot.lanes[place.lane].terrain;
         let frames = frames_of(terrain, place.area);
         let chunk = commands
             .spawn((Transform::default(), Visibility::default()))
@@ -123,7 +131,7 @@ fn keep_chunks_in_view(
 fn spawn_layer(
     commands: &mut Commands,
     chunk: Entity,
-    place: Place,
+    place: ChunkPlace,
     depth: Depth,
     frames: impl Iterator<Item = Option<Frame>>,
     atlas: &Atlas,
@@ -133,10 +141,8 @@ fn spawn_layer(
         x: place.area.size().width.into(),
         y: place.area.size().height.into(),
     };
-    let (map, mut storage) = (
-        commands.spawn(ChildOf(chunk)).id(),
-        TileStorage::empty(size),
-    );
+    let map = commands.spawn(ChildOf(chunk)).id();
+    let mut storage = TileStorage::empty(size);
     for (tile, frame) in place
         .area
         .tiles()
