@@ -34,7 +34,7 @@ use terminal::Printable;
 #[command(name = "braincell", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 const EXAMPLES: &str = "\
@@ -48,7 +48,7 @@ Examples:
 Exit status: 0 done, 1 a replay did not do what it recorded or no win was found, 2 bad input, 130 interrupted.";
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     Play(play::Args),
     Run(run::Args),
     Check(check::Args),
@@ -149,19 +149,19 @@ fn parse_arguments() -> Result<Cli, Failure> {
     })
 }
 
-fn run_command(command: Command, out: &mut impl Write) -> Result<(), Failure> {
+fn run_command(command: CliCommand, out: &mut impl Write) -> Result<(), Failure> {
     match command {
-        Command::Play(args) => play::run(args),
-        Command::Run(args) => run::run(&args, out),
-        Command::Check(args) => check::run(&args, out),
-        Command::Levels => levels::run(out),
-        Command::Compare(args) => compare::run(&args, out),
-        Command::Import(args) => import::run(&args, out),
-        Command::Generate(args) => generate::run(&args, out),
-        Command::Verify(args) => verify::run(&args, out),
-        Command::Solve(args) => solve::run(&args, out),
-        Command::Share(args) => share::run(&args, out),
-        Command::Completions { shell } => {
+        CliCommand::Play(args) => play::run(args),
+        CliCommand::Run(args) => run::run(&args, out),
+        CliCommand::Check(args) => check::run(&args, out),
+        CliCommand::Levels => levels::run(out),
+        CliCommand::Compare(args) => compare::run(&args, out),
+        CliCommand::Import(args) => import::run(&args, out),
+        CliCommand::Generate(args) => generate::run(&args, out),
+        CliCommand::Verify(args) => verify::run(&args, out),
+        CliCommand::Solve(args) => solve::run(&args, out),
+        CliCommand::Share(args) => share::run(&args, out),
+        CliCommand::Completions { shell } => {
             // The generator panics if it cannot write, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "braincell", &mut script);

@@ -1,7 +1,7 @@
 //! Random actions that make some sense in the present state.
 
 use super::estimate::item_tiles;
-use crate::grid::{Dir, Tile};
+use crate::grid::{Area, Dir, Tile};
 use crate::level::{Dice, Terrain};
 use crate::sim::{Action, Simulation, Status, UnitId};
 
@@ -200,7 +200,7 @@ fn order(units: Vec<UnitId>, to: Tile, dice: &mut Dice) -> Action {
 
 fn nearby(tile: Tile, dice: &mut Dice) -> Tile {
     let reach = 1 + dice.below(3) as i16;
-    dice.tile_in(crate::grid::Area::of(tile).grown(reach))
+    dice.tile_in(Area::of(tile).grown(reach))
 }
 
 pub fn any<'a, T>(items: &'a [T], dice: &mut Dice) -> Option<&'a T> {

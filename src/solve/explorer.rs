@@ -21,6 +21,7 @@ const VARIATIONS_PER_BRANCH: u32 = 4;
 const TICKS_PER_EXTRA_VARIATION: u32 = 16;
 /// What an attempt shows in its last ticks before a loss is past saving, and is not kept.
 const DOOMED_TICKS: u32 = 3;
+const MAX_RELEASES: u32 = 8;
 const MAX_TRACKED_UNITS: usize = 16;
 const MAX_REMEMBERED_STATES: usize = 1 << 20;
 /// With no budget and no win yet, an attempt still makes no more moves than this.
@@ -51,6 +52,8 @@ struct Attempt {
     /// How many ticks nobody has walked for, and how many it will wait so.
     still_for: u32,
     max_still: u32,
+    /// How many more times it will set waiting prisoners going by itself.
+    releases_left: u32,
 }
 
 pub struct Explorer {
@@ -179,6 +182,7 @@ impl Explorer {
             last_progress: self.sim.census().tick,
             patience,
             still_for: 0,
+            releases_left: MAX_RELEASES,
             max_still: self.random_wait(),
         }
     }
@@ -271,9 +275,10 @@ impl Explorer {
 
     /// Sets waiting prisoners going once nothing else is happening. Returns whether there were any.
     fn release_waiting(&mut self, attempt: &mut Attempt) -> bool {
-        if self.sim.census().waiting == 0 {
+        if self.sim.census().waiting == 0 || attempt.releases_left == 0 {
             return false;
         }
+        attempt.releases_left -= 1;
         let is_waiting = |&id: &UnitId| {
             let unit = self.sim.unit(id);
             unit.is_some_and(|unit| unit.status() == Status::Waiting)

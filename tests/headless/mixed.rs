@@ -16,7 +16,7 @@ use crate::support::*;
 /// The latest tick on which a random order is given.
 const LAST_ORDER: usize = 40;
 
-fn any_level() -> impl Strategy<Value = (Draft, Vec<Order>)> {
+pub fn any_level() -> impl Strategy<Value = (Draft, Vec<Order>)> {
     (4..11usize, 2..8usize, any::<u64>()).prop_filter_map(
         "the level must build",
         |(width, height, seed)| {

@@ -202,13 +202,21 @@ proptest! {
             "Level(map: {map:?}, brain: {brain}, orders: 1, crates: 1, holds: 1, guards: [{guards}])"
         ));
         let exhaustive = solver(&level);
-        if work(&exhaustive, 60_000, Solver::has_tried_everything) {
-            let random = solver(&level);
-            drop(random.worker(0));
-            work(&random, 10_000, |_| false);
-            if let Some(found) = random.best_score() {
-                prop_assert!(exhaustive.best_score().is_some_and(|best| best <= found));
-            }
+        prop_assume!(work(&exhaustive, 60_000, Solver::has_tried_everything));
+        let random = solver(&level);
+        drop(random.worker(0));
+        work(&random, 10_000, |_| false);
+        if let Some(found) = random.best_score() {
+            prop_assert!(exhaustive.best_score().is_some_and(|best| best <= found));
         }
+    }
+
+    #[test]
+    fn every_win_on_any_level_holds_when_replayed((level, _) in crate::mixed::any_level()) {
+        let solver = solver(&Draft { endless: false, ..level });
+        work(&solver, 4000, |_| false);
+        let replayed = solver.solution().map(|win| win.score);
+        prop_assert!(solver.attempts() > 0);
+        prop_assert!(replayed.is_some() == solver.best_score().is_some() && replayed <= solver.best_score());
     }
 }
