@@ -158,10 +158,17 @@ impl ActionPicker {
 
     fn target(&self, dice: &mut Dice) -> Option<Tile> {
         let choice = dice.below(10);
-        if choice < 3
+        if choice < 4
             && let Some(tiles) = any(&self.landmarks, dice)
         {
-            return any(tiles, dice).copied();
+            // Some things, such as a locked door, are worked from beside them.
+            let tile = *any(tiles, dice)?;
+            let is_exact = dice.below(4) > 0;
+            return Some(if is_exact {
+                tile
+            } else {
+                tile.step(*any(&Dir::ALL, dice)?)
+            });
         }
         any(&self.floor, dice).copied()
     }

@@ -42,7 +42,7 @@ impl Entry {
     /// Less goes first. What is twice as near to a win is picked about four times as often, and what
     /// is twice as long, in ticks and orders, about half as often.
     fn priority(&self, picks: u32, most_steps_left: u32) -> u128 {
-        let distance = self.steps_left + 1 + most_steps_left / 6;
+        let distance = self.steps_left + 1 + most_steps_left / 16;
         let length = self.tick + 20 * self.orders.len() as u32 + 40;
         u128::from(distance).pow(2) * u128::from(picks + 2) * u128::from(length)
     }
@@ -162,8 +162,8 @@ impl Archive {
         let (strategy, count) = (dice.below(10), entries.len());
         let mut sample = |size| (0..size).map(|_| dice.below(count)).collect::<Vec<_>>();
         let index = match strategy {
-            0..2 => group.best,
-            2..7 => sample(8)
+            0..3 => group.best,
+            3..8 => sample(8)
                 .into_iter()
                 .min_by_key(|&index| entries[index].priority(entries[index].picks, farthest))?,
             _ => sample(3)

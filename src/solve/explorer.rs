@@ -132,9 +132,9 @@ impl Explorer {
 
         let earlier = &orders[..orders.partition_point(|order| order.tick <= reached)];
         let tick = match (dice.below(10), any(earlier, dice)) {
-            (0..3, _) if !varies_best => reached,
-            (3..5, _) if !varies_best => reached.saturating_sub(delay(dice)),
-            (5..7, Some(order)) => order.tick.saturating_sub(dice.below(8) as u32),
+            (0..4, _) if !varies_best => reached,
+            (4..6, _) if !varies_best => reached.saturating_sub(delay(dice)),
+            (6..7, Some(order)) => order.tick.saturating_sub(dice.below(8) as u32),
             (7..8, _) => dice.below(reached as usize + 1) as u32,
             _ => 0,
         };
