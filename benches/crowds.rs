@@ -1,83 +1,170 @@
-//! `Veteran` crowds in the real schedule, beside the time that JPS takes merely to plan for them.
+//! `Veteran` crowds in the real schedule, beside PIBT under the same rules.
 
 mod support;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use braincell::level::Level;
+use braincell::level::builtin::Builtin;
+use braincell::level::{Draft, Level};
 use braincell::sim::{Recording, Simulation};
 use clap::Parser;
-use support::{geometric_mean, median_of, peers};
+use support::pibt::Pibt;
+use support::{geometric_mean, median_of, timed, trips_of};
 
-/// Each map, its crowd, and the mean arrival tick of PIBT (lacam0 with eight directions) on it.
-const ROWS: [(&str, usize, f64); 9] = [
-    ("den520d", 1000, 156.0),
-    ("brc202d", 1000, 473.0),
-    ("room-64-64-8", 1000, 295.0),
-    ("warehouse-20-40-10-2-2", 1000, 202.0),
-    ("Paris_1_256", 1000, 158.0),
-    ("den520d", 10_000, 581.0),
-    ("brc202d", 10_000, 1467.0),
-    ("warehouse-20-40-10-2-2", 10_000, 280.0),
-    ("Paris_1_256", 10_000, 414.0),
+const SMALL: [(&str, usize); 4] = [
+    ("room-64-64-8", 1000),
+    ("warehouse-10-20-10-2-1", 1000),
+    ("random-32-32-20", 400),
+    ("maze-32-32-4", 300),
 ];
+const LARGE: [&str; 4] = [
+    "den520d",
+    "brc202d",
+    "warehouse-20-40-10-2-2",
+    "Paris_1_256",
+];
+const LARGE_UNITS: usize = 10_000;
+const MAX_TICKS: u32 = 20_000;
+const ENDLESS_TICKS: u32 = 1000;
 
 #[derive(Parser)]
 struct Args {
-    /// A folder with each map's `.map`, `-random-1.scen` and `-10000.scen`.
+    /// A folder with each map's `.map` and `-random-1.scen`.
     folder: PathBuf,
-    /// Each time is the median of this many runs.
+    /// The seed of the crowds of 10,000.
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Read those crowds from scenarios whose names have this ending, and do not generate them.
+    #[arg(long, allow_hyphen_values = true)]
+    large_from: Option<String>,
+    /// Each of our times is the median of this many runs.
     #[arg(long, default_value_t = 3)]
     runs: usize,
+    /// Leave PIBT out. It takes a minute, and a gigabyte.
+    #[arg(long)]
+    without_pibt: bool,
 }
 
 fn main() {
     let args = Args::parse_from(support::arguments());
+    let small = SMALL.map(|(name, units)| {
+        (
+            name,
+            support::crowd_from_file(&args.folder, name, "-random-1.scen", units),
+        )
+    });
+    let large = LARGE.map(|name| match &args.large_from {
+        Some(ending) => (
+            name,
+            support::crowd_from_file(&args.folder, name, ending, LARGE_UNITS),
+        ),
+        None => (
+            name,
+            support::random_crowd(&args.folder, name, LARGE_UNITS, args.seed),
+        ),
+    });
+    arrival(&args, small.iter().chain(&large));
+    endless(&args, &small);
+    gates();
+}
+
+fn build(draft: &Draft) -> Arc<Level> {
+    Level::build(draft).expect("the level is sound").into()
+}
+
+fn run(level: &Arc<Level>, last: u32) -> Simulation {
+    let mut sim = Simulation::new(level.clone(), Recording::Off);
+    sim.run_until(last);
+    sim
+}
+
+fn run_pibt(level: &Level, last: u32) -> Pibt {
+    let mut pibt = Pibt::new(&level.grid(), &trips_of(level), level.endless);
+    pibt.run_until(last);
+    pibt
+}
+
+/// Anyone who never arrives counts as arriving at the end.
+fn mean_arrival(sim: &Simulation) -> f64 {
+    let ticks = sim
+        .entries()
+        .iter()
+        .map(|entry| entry.left.map_or(sim.census().tick, |(_, tick)| tick));
+    ticks.map(f64::from).sum::<f64>() / sim.entries().len() as f64
+}
+
+fn arrival<'a>(args: &Args, rows: impl Iterator<Item = &'a (&'a str, Draft)>) {
+    let levels: Vec<_> = rows.map(|(name, draft)| (name, build(draft))).collect();
+    let mut ours = Vec::new();
+    for (_, level) in &levels {
+        let measure = || {
+            let sim = run(level, MAX_TICKS);
+            (mean_arrival(&sim), *sim.census())
+        };
+        ours.push(median_of(args.runs, measure));
+    }
+    let peak = support::peak_bytes().unwrap_or(f64::NAN);
+    println!("| Map | Units | Arrived | Mean arrival | PIBT's | Last | PIBT's | CPU s | PIBT's |");
+    println!("|---|---|---|---|---|---|---|---|---|");
     let mut ratios = Vec::new();
+    for ((name, level), ((mean, census), cpu)) in levels.iter().zip(ours) {
+        let (pibt, pibt_cpu) =
+            timed(|| run_pibt(level, if args.without_pibt { 0 } else { MAX_TICKS }));
+        let pibt_mean =
+            pibt.arrivals.iter().copied().map(f64::from).sum::<f64>() / pibt.arrivals.len() as f64;
+        let (units, arrived, last, pibt_last) = (
+            level.prisoners.len(),
+            census.escaped,
+            census.tick,
+            pibt.tick,
+        );
+        println!(
+            "| {name} | {units} | {arrived} | {mean:.1} | {pibt_mean:.1} | {last} | {pibt_last} | {cpu:.3} | {pibt_cpu:.3} |"
+        );
+        ratios.push(mean / pibt_mean);
+    }
     println!(
-        "| Map | Units | Arrived | CPU s | JPS s | CPU ÷ JPS | Mean arrival | PIBT's |\n|---|---|---|---|---|---|---|---|"
+        "\nMean arrival is {:.2} × PIBT's. Before PIBT ran, the process had peaked at {:.0} MB.\n",
+        geometric_mean(ratios),
+        peak / 1e6
     );
-    for (name, units, pibt) in ROWS {
-        let scenario = format!(
-            "{name}-{}.scen",
-            if units == 1000 { "random-1" } else { "10000" }
-        );
-        let (map, trips) = support::read_scenario(
-            &args.folder.join(format!("{name}.map")),
-            &args.folder.join(scenario),
-        );
-        let (draft, _) = map.to_draft(&trips, Some(units));
-        let (sim, ours) = median_of(args.runs, || {
-            let mut sim = Simulation::new(
-                Level::build(&draft).expect("imported levels are sound"),
-                Recording::Off,
-            );
-            sim.run_until(100_000);
-            sim
+}
+
+fn endless(args: &Args, rows: &[(&str, Draft)]) {
+    println!("| Goals in {ENDLESS_TICKS} ticks | Ours | PIBT's |\n|---|---|---|");
+    let mut ratios = Vec::new();
+    for (name, draft) in rows {
+        let level = build(&Draft {
+            endless: true,
+            ..draft.clone()
         });
-        let trips: Vec<_> = draft
-            .prisoners
-            .iter()
-            .filter_map(|prisoner| Some((prisoner.at, prisoner.goal?)))
-            .collect();
-        let grid = map.grid();
-        let (_, jps) = median_of(args.runs, || peers::jps(&grid, &trips));
-        let arrivals = sim
+        let ours = run(&level, ENDLESS_TICKS).census().escaped;
+        let theirs = run_pibt(&level, if args.without_pibt { 0 } else { ENDLESS_TICKS })
+            .arrivals
+            .len();
+        println!("| {name} | {ours} | {theirs} |");
+        ratios.push(f64::from(ours) / theirs as f64);
+    }
+    println!("\nThat is {:.2} × PIBT's goals.\n", geometric_mean(ratios));
+}
+
+fn gates() {
+    println!("| Level | Mean arrival | Last | Steps a unit | CPU s |\n|---|---|---|---|---|");
+    for name in ["one-door", "crossing", "riot", "breakout"] {
+        let level = Builtin::named(name).expect("it is built in");
+        let level = level.source().level().expect("it is sound").into();
+        let (sim, cpu) = timed(|| run(&level, MAX_TICKS));
+        let steps = sim
             .entries()
             .iter()
-            .map(|entry| f64::from(entry.left.map_or(sim.census().tick, |(_, tick)| tick)));
-        let mean = arrivals.sum::<f64>() / trips.len() as f64;
+            .map(|entry| f64::from(entry.walked.steps()))
+            .sum::<f64>()
+            / sim.entries().len() as f64;
         println!(
-            "| {name} | {} | {} | {ours:.3} | {jps:.3} | {:.2} | {mean:.0} | {pibt} |",
-            trips.len(),
-            sim.census().escaped,
-            ours / jps
+            "| `{name}` | {:.0} | {} | {steps:.0} | {cpu:.2} |",
+            mean_arrival(&sim),
+            sim.census().tick
         );
-        ratios.push([ours / jps, mean / pibt]);
-    }
-    let [cpu, arrival] = [0, 1].map(|column| geometric_mean(ratios.iter().map(|row| row[column])));
-    println!("\nGeometric means: CPU {cpu:.2} × JPS's, mean arrival {arrival:.2} × PIBT's.");
-    if let Some(peak) = support::peak_bytes() {
-        println!("Peak memory of this whole process: {:.0} MB.", peak / 1e6);
     }
 }

@@ -3,10 +3,13 @@
 
 #[cfg(feature = "peers")]
 pub mod peers;
+pub mod pibt;
 
 use std::path::{Path, PathBuf};
 
+use braincell::grid::{Regions, Tile};
 use braincell::level::movingai::{Flaw, Map, Trip};
+use braincell::level::{Dice, Draft, Level, Prisoner};
 
 /// The arguments, without the `--bench` that Cargo adds.
 pub fn arguments() -> impl Iterator<Item = String> {
@@ -58,4 +61,47 @@ pub fn read_scenario(map: &Path, scenario: &Path) -> (Map, Vec<(Trip, Option<Fla
             .map(|trips| (map, trips))
     };
     read().unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A level of `Veteran`s on the Moving AI map `name`, with the first trips of the scenario whose name has this `ending`.
+pub fn crowd_from_file(folder: &Path, name: &str, ending: &str, units: usize) -> Draft {
+    let (map, trips) = read_scenario(
+        &folder.join(format!("{name}.map")),
+        &folder.join(format!("{name}{ending}")),
+    );
+    map.to_draft(&trips, Some(units)).0
+}
+
+/// Likewise, with distinct random starts and distinct random goals in the map's largest room.
+pub fn random_crowd(folder: &Path, name: &str, units: usize, seed: u64) -> Draft {
+    let mut draft = crowd_from_file(folder, name, "-random-1.scen", 1);
+    let grid = Level::build(&draft)
+        .expect("imported levels are sound")
+        .grid();
+    let regions = Regions::of_floor(&grid);
+    let mut floor: Vec<_> = grid.walls().find(|wall| !wall).collect();
+    floor.sort_by_key(|&tile| regions.group(tile));
+    let room = floor
+        .chunk_by(|&a, &b| regions.joins(a, b))
+        .max_by_key(|room| room.len())
+        .expect("the map has floor");
+    let (mut starts, mut goals, mut dice) = (room.to_vec(), room.to_vec(), Dice::new(seed));
+    let mut draw = |tiles: &mut Vec<Tile>| tiles.swap_remove(dice.below(tiles.len()));
+    draft.prisoners = (0..units)
+        .map(|_| Prisoner {
+            at: draw(&mut starts),
+            goal: Some(draw(&mut goals)),
+            ..Prisoner::default()
+        })
+        .collect();
+    draft
+}
+
+/// The start and goal of each prisoner who has a goal.
+pub fn trips_of(level: &Level) -> Vec<(Tile, Tile)> {
+    level
+        .prisoners
+        .iter()
+        .filter_map(|prisoner| Some((prisoner.at, prisoner.goal?)))
+        .collect()
 }
