@@ -7,7 +7,7 @@ mod support;
 use std::path::PathBuf;
 
 use bevy_app::prelude::*;
-use bevy_crash_turn::grid::{Corners, Grid, Tile};
+use bevy_crash_turn::grid::{Grid, Tile};
 use bevy_ecs::prelude::*;
 use braincell::level::Level;
 use clap::Parser;

@@ -86,3 +86,34 @@ fn from_the_second_level_on_nor_does_running_straight_for_the_exit() {
         }
     }
 }
+
+/// These files are as the first release had them, and are never to be changed.
+#[test]
+fn the_first_releases_proofs_still_win_with_three_stars() {
+    let folder = root().join("tests/released");
+    let mut proved = 0;
+    for path in std::fs::read_dir(&folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
+        let Some(name) = path
+            .file_name()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .strip_suffix(".replay.ron")
+        else {
+            continue;
+        };
+        let text = |path| std::fs::read_to_string(path).unwrap();
+        let proof: Replay =
+            from_ron(&braincell::level::Source::new(name, text(path.clone()))).unwrap();
+        let mut sim = start(&draft(&text(folder.join(format!("{name}.ron")))));
+        sim.set_orders(proof.orders);
+        sim.run_until(proof.ticks);
+        assert_eq!(sim.stars(), 3, "{name}");
+        assert!(Builtin::named(name).is_ok(), "{name}");
+        proved += 1;
+    }
+    assert_eq!(proved, 12);
+}

@@ -238,3 +238,14 @@ fn a_planner_that_doors_turn_back_for_ever_is_flagged() {
     );
     assert!(sim.entries()[0].walked.steps() > 30);
 }
+
+#[test]
+fn three_get_past_each_other_in_a_tunnel_with_one_siding() {
+    for brain in [Brain::Veteran, Brain::Bfs, Brain::Dfs, Brain::AStar] {
+        let sim = finish(&Draft {
+            brain,
+            ..fault("three-in-a-tunnel")
+        });
+        assert_eq!(sim.census().escaped, 3, "{brain}");
+    }
+}

@@ -7,7 +7,7 @@ use bevy_reflect::prelude::*;
 
 use crate::brain::{Brain, BrainConfig};
 use crate::grid::Tile;
-use crate::{Navigation, Traffic};
+use crate::{AgentStatus, Navigation, Traffic};
 
 /// Something that takes up a tile and walks to its [`Goal`]. Any field can be changed at any time.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
@@ -34,6 +34,12 @@ impl Agent {
             team: 0,
             steps_aside: false,
         }
+    }
+
+    /// Whether it would make room now, if it had nowhere to go.
+    #[inline]
+    pub(crate) fn is_willing_to_step_aside(&self, navigation: &Navigation) -> bool {
+        self.steps_aside && navigation.status != AgentStatus::Paused
     }
 }
 

@@ -17,7 +17,7 @@ pub struct NavGrid {
     pub(crate) survey: Survey,
     /// Tells a map that has been replaced from one that has been changed.
     pub(crate) identity: u32,
-    exits: Arc<Exits>,
+    pub(crate) exits: Arc<Exits>,
     is_exit: Arc<Layer<bool>>,
     exits_by_room: OnceLock<Arc<FxHashMap<usize, Exits>>>,
 }

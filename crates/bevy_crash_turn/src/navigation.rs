@@ -54,6 +54,8 @@ pub struct Navigation {
     pub(crate) avoids_idle: bool,
     /// The step that it last wanted was blocked.
     pub(crate) is_blocked: bool,
+    /// Ticks until it may next look for a way round a queue.
+    pub(crate) second_thoughts: u8,
     #[reflect(ignore)]
     pub(crate) mind: Mind,
     #[reflect(ignore)]
@@ -73,6 +75,7 @@ impl Default for Navigation {
             facing: Dir::S,
             avoids_idle: false,
             is_blocked: false,
+            second_thoughts: 0,
             mind: Mind::new(config),
             watchdog: Watchdog::default(),
         }
@@ -141,6 +144,8 @@ impl Navigation {
     pub(crate) fn retarget(&mut self, target: Tile) {
         self.target = target;
         self.avoids_idle = false;
+        self.is_blocked = false;
+        self.second_thoughts = 0;
         self.mind = Mind::new(self.config);
     }
 
@@ -167,8 +172,13 @@ impl Hash for Navigation {
             self.goal,
             self.target,
             self.avoids_idle,
+            self.is_blocked,
+            self.second_thoughts,
             &self.mind,
         )
             .hash(hasher);
+        if self.config.brain.gives_way() {
+            self.watchdog.hash_for_help(hasher);
+        }
     }
 }

@@ -45,10 +45,12 @@ impl Plugin for CrashTurnPlugin {
         let tick = (
             systems::place_agents,
             systems::start_goals,
+            systems::learn_traffic,
             systems::choose_steps,
             systems::walk,
             systems::review_steps,
             systems::settle_groups,
+            systems::undo_knots,
         );
         app.init_resource::<Traffic>()
             .add_message::<Arrived>()

@@ -1,7 +1,9 @@
-//! Notices when an agent is getting nowhere, in constant memory. It never changes what the agent does.
+//! Notices when an agent is getting nowhere, in constant memory.
 //!
 //! An agent makes progress when it gets nearer its target than ever, or leaves the rectangle that it
 //! has roamed since then. That can happen only so often, so every lock-up is flagged in the end.
+
+use std::hash::{Hash, Hasher};
 
 use bevy_reflect::Reflect;
 
@@ -17,6 +19,9 @@ const JAM_TURNS: u16 = 48;
 const LONG_JAM_TURNS: u16 = 1200;
 /// A planner often walks this long without progress, so until then its state is not worth hashing.
 const PLANNER_GRACE: u32 = 16;
+
+/// Each time an agent has been kept from progress for this many turns, it looks for a way out of the knot.
+const HELP_TURNS: u32 = 32;
 
 /// Why an agent is stuck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect, strum::Display)]
@@ -54,6 +59,8 @@ pub(crate) struct Watchdog {
     marked: (Tile, u32),
     nearest: u16,
     strain: u16,
+    /// Whether it has been hindered since help was last considered.
+    was_hindered: bool,
     pub lock_up: Option<Stuck>,
 }
 
@@ -72,6 +79,7 @@ impl Watchdog {
             marked: (NOWHERE, 0),
             nearest,
             strain: 0,
+            was_hindered: false,
             lock_up: None,
         }
     }
@@ -93,6 +101,8 @@ impl Watchdog {
             };
             return false;
         }
+        self.was_hindered =
+            turn.hindered || (self.was_hindered && !self.age.is_multiple_of(HELP_TURNS));
         self.age = self.age.saturating_add(1);
         if turn.gives_way && turn.hindered {
             // Being pushed back to where it was is no loop of its own.
@@ -116,6 +126,23 @@ impl Watchdog {
             });
         }
         false
+    }
+
+    /// Whether others have kept the agent from progress for another long while.
+    #[inline]
+    pub fn needs_help(&self) -> bool {
+        self.was_hindered && self.age.is_multiple_of(HELP_TURNS)
+    }
+
+    /// Hashes what decides when it will next need help.
+    pub fn hash_for_help(&self, hasher: &mut impl Hasher) {
+        (
+            self.roamed,
+            self.nearest,
+            self.age % HELP_TURNS,
+            self.was_hindered,
+        )
+            .hash(hasher);
     }
 
     #[inline]

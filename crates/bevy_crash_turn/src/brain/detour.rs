@@ -54,10 +54,7 @@ impl Detour {
             return Some(Intent::NoWay);
         }
         let dir = step_towards(survey.grid(), at, aim)?;
-        Some(Intent::Go(Course {
-            dir,
-            lean: Hand::Right,
-        }))
+        Some(Intent::Go(Course::only(dir)))
     }
 
     pub(super) fn plan(&mut self, at: Tile, target: Tile, survey: &Survey) {

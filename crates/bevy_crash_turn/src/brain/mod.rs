@@ -7,15 +7,19 @@
 mod alone;
 mod classic;
 mod crasher;
+pub(crate) mod crowding;
 mod detour;
+mod exit_field;
 mod field;
 pub mod give_way;
+pub(crate) mod lanes;
 mod memory;
 mod no_backtrack;
 mod planner;
 mod reason;
 mod search;
 mod survey;
+pub(crate) mod untangle;
 mod veteran;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -25,6 +29,8 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 
 pub use alone::{Forecast, ForecastEnd};
 pub use crasher::Crasher;
+pub(crate) use crowding::Crowding;
+pub(crate) use exit_field::ExitField;
 pub use memory::MemorySpan;
 pub use planner::{Intent, PlanDetails, PlanQuery, Planner, Scratch};
 pub use reason::{MoveFirst, Note, Reason, Surroundings, Verdict, Way};

@@ -4,7 +4,8 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::grid::{Dir, Hand};
+use super::give_way::Course;
+use crate::grid::{Dir, DirSet, Hand};
 
 /// What lies one step away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +54,8 @@ pub enum Note {
     Planned,
     /// Another agent asked for its tile.
     GaveWay,
+    /// It took turns with others to get out of a tight spot.
+    Untangled,
     /// It knows of no way to its target.
     NoWay,
 }
@@ -71,6 +74,38 @@ impl Reason {
         tried: ArrayVec::new_const(),
         note: Note::Idle,
     };
+
+    /// The record of a planner that took `step`: what was in the way of each direction that it preferred.
+    pub(crate) fn planned(
+        course: Course,
+        open: DirSet,
+        free: DirSet,
+        step: Option<Dir>,
+        note: Note,
+    ) -> Self {
+        let mut reason = Self { note, ..Self::IDLE };
+        let considered = if step.is_some() || note == Note::GaveWay {
+            8
+        } else {
+            3
+        };
+        for dir in course.dir.fan(course.lean).take(considered) {
+            if Some(dir) == step {
+                reason.tried.push((dir, Verdict::Taken));
+                break;
+            } else if !free.contains(dir) {
+                reason.tried.push((
+                    dir,
+                    if open.contains(dir) {
+                        Verdict::Unit
+                    } else {
+                        Verdict::Wall
+                    },
+                ));
+            }
+        }
+        reason
+    }
 
     /// The step that it chose.
     pub fn taken(&self) -> Option<Dir> {
@@ -98,6 +133,9 @@ impl Reason {
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.note == Note::Untangled {
+            return f.write_str("took turns with others to get out of a tight spot.");
+        }
         let Some(((heading, ahead), others)) = self.tried.split_first() else {
             return f.write_str(if self.note == Note::NoWay {
                 "knows no way to its target."
@@ -120,7 +158,9 @@ impl fmt::Display for Reason {
                 }
                 Note::SteppedBack => f.write_str(" Had to step back:")?,
                 Note::GaveWay => f.write_str(" Asked to give way:")?,
-                Note::Planned | Note::Idle | Note::NoWay => f.write_str(" Tried beside it:")?,
+                Note::Planned | Note::Untangled | Note::Idle | Note::NoWay => {
+                    f.write_str(" Tried beside it:")?
+                }
             }
             let others: Vec<_> = others
                 .iter()

@@ -130,10 +130,7 @@ impl Search {
             Plan::Route(route) => route.course(at, survey.grid()).map(Intent::Go),
             Plan::SharedField => {
                 let dir = survey.field(target)?.downhill(survey.grid(), at)?;
-                Some(Intent::Go(Course {
-                    dir,
-                    lean: Hand::Right,
-                }))
+                Some(Intent::Go(Course::only(dir)))
             }
         }
     }

@@ -3,6 +3,9 @@
 use bevy_reflect::Reflect;
 use strum::{Display, VariantArray, VariantNames};
 
+/// Eighths of a turn, by growing angle from straight on.
+const FAN: [u8; 8] = [0, 1, 7, 2, 6, 3, 5, 4];
+
 /// A compass direction. The order is clockwise as seen on screen, where y grows downwards.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, VariantArray, VariantNames, Reflect)]
 #[allow(missing_docs)]
@@ -101,9 +104,14 @@ impl Dir {
     /// All eight directions by growing angle from this one, the side of `first` before the other.
     #[inline]
     pub fn fan(self, first: Hand) -> impl Iterator<Item = Self> + Clone {
-        [0, 1, 7, 2, 6, 3, 5, 4]
-            .into_iter()
+        FAN.into_iter()
             .map(move |eighths| self.turned(first, eighths))
+    }
+
+    /// The angle to `other`, in eighths of a turn: 0 to 4.
+    #[inline]
+    pub const fn eighths_to(self, other: Self) -> u8 {
+        [0, 1, 2, 3, 4, 3, 2, 1][((other as u8).wrapping_sub(self as u8) & 7) as usize]
     }
 
     /// The hand that turns from this direction to `other` soonest. Straight back counts as right.
@@ -141,10 +149,78 @@ impl Hand {
 }
 
 /// A set of directions, one bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DirSet(pub u8);
 
+impl std::ops::BitAnd for DirSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl std::ops::BitOr for DirSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 impl DirSet {
+    /// Every direction.
+    pub const ALL: Self = Self(u8::MAX);
+
+    /// Only `dir`.
+    #[inline]
+    pub const fn of(dir: Dir) -> Self {
+        Self(1 << dir as u8)
+    }
+
+    /// The directions at most `eighths` of a turn from `dir`, for up to three eighths.
+    #[inline]
+    pub const fn within(dir: Dir, eighths: u8) -> Self {
+        Self(((1u8 << (2 * eighths + 1)) - 1).rotate_left((dir as u8 + 8 - eighths) as u32))
+    }
+
+    /// The member that comes first in [`Dir::fan`].
+    #[inline]
+    pub fn nearest(self, dir: Dir, first: Hand) -> Option<Dir> {
+        // For each hand and each set, turned so that `dir` is north.
+        const TURNS: [[u8; 256]; 2] = {
+            let mut table = [[0; 256]; 2];
+            let mut entry = 0;
+            while entry < 512 {
+                let (hand, set) = (
+                    if entry < 256 { Hand::Right } else { Hand::Left },
+                    DirSet(entry as u8),
+                );
+                let mut place = 0;
+                while place < 7 && !set.contains(Dir::N.turned(hand, FAN[place])) {
+                    place += 1;
+                }
+                table[entry / 256][entry % 256] = Dir::N.turned(hand, FAN[place]) as u8;
+                entry += 1;
+            }
+            table
+        };
+        let turn = TURNS[first as usize][usize::from(self.0.rotate_right(dir as u32))];
+        (self.0 != 0).then_some(dir.turned(Hand::Right, turn))
+    }
+
+    /// The members in the order of [`Dir::fan`].
+    #[inline]
+    pub fn fan(mut self, dir: Dir, first: Hand) -> impl Iterator<Item = Dir> {
+        std::iter::from_fn(move || {
+            let next = self.nearest(dir, first)?;
+            self.0 ^= 1 << next as u8;
+            Some(next)
+        })
+    }
+
     /// Whether `dir` is in the set.
     #[inline]
     pub const fn contains(self, dir: Dir) -> bool {

@@ -111,15 +111,22 @@ impl Grid {
     /// Builds or removes the wall on `tile`, which must be on the map.
     pub fn set_wall(&mut self, tile: Tile, wall: bool) {
         self.walls[tile] = wall;
-        let size = self.size();
-        for near in Area::of(tile)
-            .grown(1)
-            .tiles()
-            .filter(|&near| size.contains(near))
-        {
-            let free = Dir::ALL.map(|dir| u8::from(!self.is_wall(near.step(dir))) << dir as u8);
-            self.open[near] = self.corners.legal_steps(free.into_iter().sum());
+        for near in Area::of(tile).grown(1).tiles() {
+            if self.size().contains(near) {
+                self.reopen(near);
+            }
         }
+    }
+
+    /// Forbids the step from `tile` in direction `dir`, though not the step back, until a wall beside it changes.
+    pub(crate) fn close(&mut self, tile: Tile, dir: Dir) {
+        self.open[tile].0 &= !(1 << dir as u8);
+    }
+
+    /// Allows every step from `tile` that the walls do.
+    pub(crate) fn reopen(&mut self, tile: Tile) {
+        let free = Dir::ALL.map(|dir| u8::from(!self.is_wall(tile.step(dir))) << dir as u8);
+        self.open[tile] = self.corners.legal_steps(free.into_iter().sum());
     }
 }
 

@@ -5,16 +5,20 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::brain::give_way::Course;
-use crate::brain::{Brain, Intent, Mind, PlanQuery, Scratch, Survey};
-use crate::grid::{Hand, Tile};
+use crate::brain::{Brain, Intent, Mind, PlanQuery, Planner, Scratch, Survey};
+use crate::grid::Tile;
 use crate::navigation::NOWHERE;
-use crate::traffic::MovePolicy;
-use crate::{Agent, AgentStatus, Goal, NavGrid, Navigation, StepReasons, Traffic};
+use crate::traffic::{Hindrance, MovePolicy};
+use crate::{Agent, Goal, NavGrid, Navigation, StepReasons, Traffic};
 
 /// Fewer `Veteran`s than this have finished planning before other threads could be woken.
 const WORTH_SHARING: usize = 2048;
 /// A search is about this many times the work.
 const SEARCH_WEIGHT: usize = 128;
+/// A `Veteran` in a crowd looks for a hold-up ahead this often...
+const LOOK_AHEAD_TICKS: u8 = 4;
+/// ...unless it has just found no better way.
+const RESIGNED_TICKS: u8 = 16;
 /// Plans are made this many at a time, which keeps the first tick of a huge crowd small in memory.
 const BATCH: usize = 1 << 15;
 
@@ -50,21 +54,23 @@ pub(crate) fn choose_steps(
         if mover.policy == MovePolicy::Unplaced {
             continue;
         }
-        let (at, jostled, met_idle) = (mover.tile, mover.hindered, mover.met_idle);
+        let (at, jostled, met_idle) = (
+            mover.tile,
+            mover.is_hindered(),
+            mover.hindrance == Hindrance::IdleAgent,
+        );
+        let last_course = mover.course;
         let policy = policy_of(agent, navigation, at, traffic.tick);
         if (policy == MovePolicy::Idle) != (mover.policy == MovePolicy::Idle) {
             traffic.idle_map.touch(at);
         }
         mover.team = agent.team;
         mover.prepare(policy, None);
-        if !mover.is_unmoved || !navigation.status.is_active() || navigation.target == NOWHERE {
+        if !mover.has_turn() || !navigation.status.is_active() || navigation.target == NOWHERE {
             continue;
         }
         let Mind::Planner(planner) = &mut navigation.mind else {
-            mover.course = at.heading(navigation.target).map(|dir| Course {
-                dir,
-                lean: Hand::Right,
-            });
+            mover.course = at.heading(navigation.target).map(|dir| Course::only(dir));
             continue;
         };
         if let Some(targets) = &mut fields_in_use
@@ -75,6 +81,36 @@ pub(crate) fn choose_steps(
         if navigation.avoids_idle || (met_idle && policy == MovePolicy::Yielding) {
             among_idle.push((navigation, jostled));
             continue;
+        }
+        let grid = map.survey.grid();
+        if let Planner::Veteran(veteran) = planner
+            && navigation.goal == Goal::Exit
+            && let Some((field, _)) = &traffic.exit_field
+            && let Some((course, exit)) = field.course(grid, at)
+        {
+            veteran.forget();
+            mover.course = Some(course);
+            navigation.target = exit;
+            continue;
+        }
+        // One who is standing in a queue has nothing new to think about.
+        if mover.waited > 1
+            && navigation.is_blocked
+            && last_course.is_some_and(|course| grid.open(at).contains(course.dir))
+        {
+            mover.course = last_course;
+            continue;
+        }
+        if let (Planner::Veteran(veteran), Some(crowding)) = (&mut *planner, &traffic.crowding) {
+            if navigation.second_thoughts == 0 {
+                navigation.second_thoughts = LOOK_AHEAD_TICKS;
+                if veteran.sees_hold_up(at, crowding)
+                    && !veteran.reconsider(at, grid, crowding, planning.scratch)
+                {
+                    navigation.second_thoughts = RESIGNED_TICKS;
+                }
+            }
+            navigation.second_thoughts -= 1;
         }
         match planner.intent(at, navigation.target, &map.survey, jostled) {
             Some(intent) => mover.course = intent.course(),
@@ -105,7 +141,7 @@ pub(crate) fn choose_steps(
 #[inline]
 fn policy_of(agent: &Agent, navigation: &Navigation, at: Tile, tick: u32) -> MovePolicy {
     let is_active = navigation.status.is_active() && at != navigation.target;
-    let steps_aside = agent.steps_aside && navigation.status != AgentStatus::Paused;
+    let steps_aside = agent.is_willing_to_step_aside(navigation);
     if agent.pace.steps == 0 || !(navigation.status.is_active() || steps_aside) {
         MovePolicy::Idle
     } else if !agent.pace.steps_after(tick) || (navigation.status.is_active() && !is_active) {

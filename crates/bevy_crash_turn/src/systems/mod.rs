@@ -3,6 +3,8 @@
 mod choose;
 mod goals;
 mod groups;
+mod knots;
+mod learn;
 mod place;
 mod review;
 mod walk;
@@ -10,6 +12,8 @@ mod walk;
 pub(crate) use choose::choose_steps;
 pub use goals::start_goals;
 pub(crate) use groups::settle_groups;
+pub(crate) use knots::undo_knots;
+pub(crate) use learn::learn_traffic;
 pub use place::place_agents;
 pub(crate) use review::review_steps;
 pub(crate) use walk::walk;

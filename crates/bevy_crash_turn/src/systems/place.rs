@@ -110,6 +110,8 @@ fn lift_for_new_walls(traffic: &mut Traffic, map: &NavGrid, lifted: &mut Vec<Age
             }
             traffic.occupants = Layer::filled(map.size(), 0);
             traffic.idle_map = IdleMap::default();
+            traffic.crowding = None;
+            traffic.exit_field = None;
         }
     }
 }

@@ -4,9 +4,10 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::{SystemChangeTick, SystemParam};
 
 use super::goals::TargetPicker;
+use crate::brain::give_way::{PATIENCE, TurnState};
 use crate::brain::{Note, Reason};
 use crate::grid::DirSet;
-use crate::traffic::{MovePolicy, Mover};
+use crate::traffic::{Hindrance, MovePolicy, Mover};
 use crate::watchdog::TurnReport;
 use crate::{
     Agent, AgentStatus, Arrived, Crashed, Goal, GotStuck, GridPos, NavGrid, Navigation, Obstacle,
@@ -40,14 +41,28 @@ pub(crate) fn review_steps(
         if mover.policy == MovePolicy::Unplaced {
             continue;
         }
-        let was_asked = !std::mem::take(&mut mover.is_unmoved) && mover.hindered;
+        mover.turn = TurnState::Over;
+        let was_asked = mover.is_hindered() || mover.step.is_some();
+        let had_turn = mover.has_turn();
+        if had_turn {
+            let has_waited = mover.step.is_none() && mover.is_hindered();
+            mover.waited = if has_waited {
+                mover.waited % PATIENCE + 1
+            } else {
+                0
+            };
+        }
         let mover = *mover;
+        if let (Some(course), Some(crowding)) = (mover.course, &mut traffic.crowding)
+            && !mover.step.is_some_and(|step| course.good.contains(step))
+        {
+            crowding.note_wait(mover.tile);
+        }
         navigation.step = mover.step;
         if let Some(step) = mover.step {
             position.0 = mover.tile;
             navigation.facing = step;
         }
-        let had_turn = !matches!(mover.policy, MovePolicy::Idle | MovePolicy::Resting);
         let is_walled_in =
             || mover.step.is_none() && map.survey.grid().open(mover.tile) == DirSet(0);
         let no_way =
@@ -95,7 +110,7 @@ pub(crate) fn review_steps(
                 tile: mover.tile,
                 target: navigation.target,
                 moved: mover.step.is_some(),
-                hindered: mover.hindered,
+                hindered: mover.is_hindered(),
                 gives_way: mover.policy == MovePolicy::Yielding,
                 standstill: traffic
                     .tick
@@ -111,7 +126,11 @@ pub(crate) fn review_steps(
                 navigation,
                 &mut writers.got_stuck,
             );
-            if mover.met_idle && navigation.goal.meeting_place().is_some() {
+            if turn.gives_way && navigation.watchdog.needs_help() {
+                traffic.thwarted.push(navigation.id);
+            }
+            if mover.hindrance == Hindrance::IdleAgent && navigation.goal.meeting_place().is_some()
+            {
                 traffic.settling.push(navigation.id);
             }
         }
@@ -139,7 +158,7 @@ fn report_crash(
             .map_or(mover.tile, |step| mover.tile.step(step.opposite()));
         let is_open = map.survey.grid().open(came_from).contains(dir);
         // A crasher also turns from an open tile that it remembers, which is no crash.
-        if !is_open || mover.hindered {
+        if !is_open || mover.is_hindered() {
             let obstacle = if is_open {
                 Obstacle::Agent
             } else {

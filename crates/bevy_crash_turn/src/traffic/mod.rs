@@ -2,8 +2,10 @@
 
 mod idle_map;
 mod mover;
+mod view;
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
@@ -11,7 +13,11 @@ use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::idle_map::IdleMap;
-pub(crate) use self::mover::{MovePolicy, Mover};
+pub(crate) use self::mover::{Hindrance, MovePolicy, Mover};
+pub(crate) use self::view::View;
+use crate::brain::crowding::PERIOD;
+use crate::brain::give_way::TurnState;
+use crate::brain::{Crowding, ExitField};
 use crate::grid::{Dir, Layer, Tile};
 use crate::{Misplacement, NavGrid};
 
@@ -31,6 +37,14 @@ impl AgentId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+}
+
+/// Moves that a few agents make one after another, in place of their own.
+#[derive(Clone, Hash)]
+pub(crate) struct Script {
+    pub members: Vec<AgentId>,
+    /// Last first.
+    pub moves: Vec<(AgentId, Dir)>,
 }
 
 /// Which agent is on each tile.
@@ -56,8 +70,13 @@ pub struct Traffic {
     pub(crate) tick: u32,
     /// For each team, the latest tick on which a member got nearer its target than ever.
     pub(crate) last_headway: Vec<u32>,
-    /// The latest tick on which chance had a say.
-    pub(crate) last_chance: u32,
+    /// What a crowd of `Veteran`s has learnt, for as long as there is one.
+    pub(crate) crowding: Option<Crowding>,
+    /// With its age in periods.
+    pub(crate) exit_field: Option<(Arc<ExitField>, usize)>,
+    /// Agents that others have long kept from getting anywhere.
+    pub(crate) thwarted: Vec<AgentId>,
+    pub(crate) scripts: Vec<Script>,
 }
 
 impl Traffic {
@@ -137,6 +156,7 @@ impl Traffic {
             return false;
         }
         mover.policy = MovePolicy::Unplaced;
+        mover.turn = TurnState::Over;
         self.occupants[mover.tile] = 0;
         self.idle_map.touch(mover.tile);
         true
@@ -164,7 +184,11 @@ impl Traffic {
     #[inline]
     pub(crate) fn take_step(&mut self, id: AgentId, step: Dir) {
         let mover = &mut self.movers[id.index()];
-        self.occupants[mover.tile] = 0;
+        // In a ring, the last to move has taken the tile of the first.
+        let left = &mut self.occupants[mover.tile];
+        if *left == id.0 + 1 {
+            *left = 0;
+        }
         mover.tile = mover.tile.step(step);
         mover.step = Some(step);
         self.occupants[mover.tile] = id.0 + 1;
@@ -174,11 +198,14 @@ impl Traffic {
 /// Hashes all that bears on where agents will go, so that a game can tell when its state has come round again.
 impl Hash for Traffic {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.last_chance.hash(hasher);
+        self.scripts.hash(hasher);
+        if self.crowding.is_some() {
+            (&self.crowding, &self.exit_field, self.tick % PERIOD).hash(hasher);
+        }
         for &id in &self.order {
             let mover = self.mover(id);
             if mover.policy != MovePolicy::Gone {
-                (id, mover.tile, mover.hindered, mover.met_idle).hash(hasher);
+                (id, mover.tile, mover.hindrance, mover.waited, mover.pushes).hash(hasher);
             }
         }
     }

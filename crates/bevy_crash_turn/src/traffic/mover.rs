@@ -1,6 +1,6 @@
 //! What the walk needs to know of an agent, packed so that a crowd's worth stays in the cache.
 
-use crate::brain::give_way::Course;
+use crate::brain::give_way::{Course, TurnState};
 use crate::grid::{Dir, Tile};
 
 /// How an agent behaves in traffic on this tick.
@@ -22,6 +22,14 @@ pub(crate) enum MovePolicy {
     Gone,
 }
 
+/// What came between an agent and the step that it wanted on its latest turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Hindrance {
+    None,
+    Agent,
+    IdleAgent,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mover {
     pub tile: Tile,
@@ -29,12 +37,12 @@ pub(crate) struct Mover {
     pub policy: MovePolicy,
     pub team: u8,
     pub step: Option<Dir>,
-    /// Another agent came between it and the step that it wanted on its latest turn.
-    pub hindered: bool,
-    /// That agent was idle.
-    pub met_idle: bool,
-    /// Its turn on this tick is still to come.
-    pub is_unmoved: bool,
+    pub hindrance: Hindrance,
+    /// For how many turns it has stood hindered, counted round and round up to the end of its patience.
+    pub waited: u8,
+    /// How often it has had to make room, counted round and round.
+    pub pushes: u8,
+    pub turn: TurnState,
     /// Whether the tick was odd on which it last got its place in the next order.
     pub ranked_on_odd: bool,
 }
@@ -48,9 +56,10 @@ impl Mover {
             policy: MovePolicy::Unplaced,
             team: 0,
             step: None,
-            hindered: false,
-            met_idle: false,
-            is_unmoved: false,
+            hindrance: Hindrance::None,
+            waited: 0,
+            pushes: 0,
+            turn: TurnState::Over,
             ranked_on_odd: tick % 2 == 1,
         }
     }
@@ -61,12 +70,29 @@ impl Mover {
         self.policy = policy;
         self.course = course;
         self.step = None;
-        self.is_unmoved = !matches!(policy, MovePolicy::Idle | MovePolicy::Resting);
+        self.turn = if self.has_turn() {
+            TurnState::ToCome
+        } else {
+            TurnState::Over
+        };
         // A slow agent acts on what it ran into when its next turn comes.
         if policy != MovePolicy::Resting {
-            self.hindered = false;
-            self.met_idle = false;
+            self.hindrance = Hindrance::None;
         }
+    }
+
+    /// Whether it may move on this tick.
+    #[inline]
+    pub fn has_turn(&self) -> bool {
+        matches!(
+            self.policy,
+            MovePolicy::Crashing | MovePolicy::Unyielding | MovePolicy::Yielding
+        )
+    }
+
+    #[inline]
+    pub fn is_hindered(&self) -> bool {
+        self.hindrance != Hindrance::None
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! later one, so it can be cut anywhere.
 
 use crate::brain::give_way::Course;
-use crate::grid::{Dir, Grid, Hand, Tile};
+use crate::grid::{Dir, DirSet, Grid, Hand, Tile};
 
 /// The two directions that lead to a tile.
 #[derive(Clone, Copy)]
@@ -55,12 +55,24 @@ pub fn course(grid: &Grid, at: Tile, aim: Tile) -> Option<Course> {
         lean,
     } = Bearing::of(dx, dy)?;
     let open = grid.open(at);
+    // Every step takes one tick, so with room to spare a diagonal away from the aim loses no time.
+    let has_slack = dx.abs().abs_diff(dy.abs()) >= 2;
+    let good = if has_slack {
+        DirSet::within(along, 1)
+    } else {
+        DirSet::of(heading) | DirSet::of(along)
+    };
     if open.contains(heading) {
-        Some(Course { dir: heading, lean })
+        Some(Course {
+            dir: heading,
+            lean,
+            good,
+        })
     } else {
         open.contains(along).then_some(Course {
             dir: along,
             lean: lean.other(),
+            good,
         })
     }
 }
@@ -68,13 +80,13 @@ pub fn course(grid: &Grid, at: Tile, aim: Tile) -> Option<Course> {
 /// Whether the walk gets through.
 #[inline]
 pub fn is_clear(grid: &Grid, from: Tile, to: Tile) -> bool {
-    walk(grid, from, to, |_| {})
+    walk(grid, from, to, |_, _| {})
 }
 
 /// Visits the tiles after `from`, and returns whether it got to `to`.
 /// This is the inner loop of planning, so it steps by index.
 #[inline]
-pub fn walk(grid: &Grid, from: Tile, to: Tile, mut visit: impl FnMut(Tile)) -> bool {
+pub fn walk(grid: &Grid, from: Tile, to: Tile, mut visit: impl FnMut(Tile, Dir)) -> bool {
     let (dx, dy) = from.offset_to(to);
     let Some(Bearing { heading, along, .. }) = Bearing::of(dx, dy) else {
         return true;
@@ -84,8 +96,9 @@ pub fn walk(grid: &Grid, from: Tile, to: Tile, mut visit: impl FnMut(Tile)) -> b
     let mut step = |dir: Dir, stride: isize| {
         let is_open = open[index].contains(dir);
         if is_open {
-            (at, index) = (at.step(dir), index.wrapping_add_signed(stride));
-            visit(at);
+            at = at.step(dir);
+            index = index.wrapping_add_signed(stride);
+            visit(at, dir);
         }
         is_open
     };

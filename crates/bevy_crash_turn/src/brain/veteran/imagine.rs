@@ -8,8 +8,6 @@ use super::beeline::Bearing;
 use crate::brain::Survey;
 use crate::grid::{Dir, DirSet, Grid, Hand, Tile};
 
-/// A repair follows no wall further than this.
-const REPAIR_PATIENCE: usize = 48;
 /// Where the going is easy, imagining stops after this many steps of gain, so that the cost of
 /// a plan does not grow with the size of the map.
 pub const HORIZON: u32 = 224;
@@ -32,14 +30,14 @@ pub enum Ending {
 }
 
 /// How much imagining a plan is worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    /// Only to get back to a bend that a push has hidden.
-    Repair,
+#[derive(Clone, Copy)]
+pub enum Effort<'a> {
+    /// At most this many steps along walls. It is the only effort for a map with one-way steps.
+    Limited(usize),
     /// As far as the horizon, if the going is easy.
-    Horizon,
+    Horizon(&'a Survey),
     /// All the way.
-    Whole,
+    Whole(&'a Survey),
 }
 
 #[derive(Debug, Default)]
@@ -53,15 +51,14 @@ impl ImaginedWalker {
     /// Walks from `from` to `goal`.
     pub fn walk(
         &mut self,
-        survey: &Survey,
+        grid: &Grid,
         from: Tile,
         goal: Tile,
-        effort: Effort,
+        mut effort: Effort,
         mut on_wall: impl FnMut(&[Vec<Tile>; 2]),
     ) -> Ending {
         self.trail.clear();
         self.trail.push(from);
-        let grid = survey.grid();
         if grid.is_wall(from) || grid.is_wall(goal) {
             return Ending::Unreachable;
         }
@@ -73,7 +70,7 @@ impl ImaginedWalker {
             };
             let (longer, shorter) = (dx.abs().max(dy.abs()) as u32, dx.abs().min(dy.abs()) as u32);
             let gain = distance.saturating_sub(longer);
-            if effort == Effort::Horizon
+            if matches!(effort, Effort::Horizon(_))
                 && gain >= HORIZON
                 && self.trail.len() as u32 <= gain * EASY_GOING
                 && longer > HORIZON / 2
@@ -114,7 +111,10 @@ impl ImaginedWalker {
                 self.trail.push(at);
                 continue;
             }
-            let freed = self.follow_wall(survey, at, along, goal, effort);
+            let freed = self.follow_wall(grid, at, along, goal, effort);
+            if let Effort::Limited(steps) = &mut effort {
+                *steps = steps.saturating_sub(self.traces[0].len());
+            }
             on_wall(&self.traces);
             match freed {
                 Ok(hand) => {
@@ -129,37 +129,36 @@ impl ImaginedWalker {
     /// Follows the wall in direction `wall` with both hands in step, and names the first to get free.
     fn follow_wall(
         &mut self,
-        survey: &Survey,
+        grid: &Grid,
         crash: Tile,
         wall: Dir,
         goal: Tile,
         effort: Effort,
     ) -> Result<Hand, Ending> {
-        let grid = survey.grid();
-        // A wall is passed at most once on each side of each tile.
-        let patience = if effort == Effort::Repair {
-            REPAIR_PATIENCE
-        } else {
-            4 * grid.size().count()
+        let (patience, survey) = match effort {
+            Effort::Limited(steps) => (steps, None),
+            // A wall is passed at most once on each side of each tile.
+            Effort::Horizon(survey) | Effort::Whole(survey) => {
+                (4 * grid.size().count(), Some(survey))
+            }
         };
         let [right_trace, left_trace] = &mut self.traces;
         for trace in [&mut *right_trace, &mut *left_trace] {
             trace.clear();
             trace.push(crash);
         }
-        if grid.open(crash) == DirSet(0) {
-            return Err(Ending::Unreachable);
-        }
+
         let to_beat = crash.crow_squared(goal);
         let mut right = Tracer::new(grid, crash, wall, Hand::Right);
         let mut left = Tracer::new(grid, crash, wall, Hand::Left);
         let mut first_step = None;
         for steps in 0..patience {
-            if steps == LONG_WALL && !survey.can_reach(crash, goal) {
+            if steps == LONG_WALL && survey.is_some_and(|survey| !survey.can_reach(crash, goal)) {
                 return Err(Ending::Unreachable);
             }
-            right.advance(grid);
-            left.advance(grid);
+            if !(right.advance(grid) & left.advance(grid)) {
+                return Err(Ending::Unreachable);
+            }
             right_trace.push(right.at);
             left_trace.push(left.at);
             let (by_right, by_left) = (right.at.crow_squared(goal), left.at.crow_squared(goal));
@@ -213,14 +212,16 @@ impl Tracer {
         }
     }
 
+    /// Takes a step, and returns whether it was a legal one: walled in, there is none.
     #[inline]
-    fn advance(&mut self, grid: &Grid) {
-        self.facing =
-            self.turns[usize::from(grid.open_cells()[self.index].0)][self.facing as usize];
+    fn advance(&mut self, grid: &Grid) -> bool {
+        let open = grid.open_cells()[self.index];
+        self.facing = self.turns[usize::from(open.0)][self.facing as usize];
         self.index = self
             .index
             .wrapping_add_signed(self.strides[self.facing as usize]);
         self.at = self.at.step(self.facing);
+        open.contains(self.facing)
     }
 }
 

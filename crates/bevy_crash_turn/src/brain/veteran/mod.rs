@@ -7,6 +7,7 @@
 pub(super) mod beeline;
 mod bends;
 mod imagine;
+mod second_thoughts;
 mod taut;
 
 use arrayvec::ArrayVec;
@@ -15,7 +16,7 @@ use self::bends::{Bends, CAPACITY, LONGEST_LEG};
 use self::imagine::{Effort, Ending, HORIZON, ImaginedWalker};
 use self::taut::Taut;
 use super::{Intent, PlanQuery, Survey};
-use crate::grid::{Length, Tile};
+use crate::grid::{Grid, Length, Tile};
 
 /// Places left free in a new plan, for finding the way back after a push.
 const SPARE_BENDS: usize = 3;
@@ -23,8 +24,12 @@ const BENDS_PER_PLAN: usize = CAPACITY - SPARE_BENDS;
 const MAX_LANDMARKS: usize = 32;
 /// The stretch to the next landmark gets up to this many of its own, or a long one would be imagined over and over.
 const MAX_WAYMARKS: usize = 12;
+/// An agent that was pushed behind a wall follows it this far in mind before it plans afresh.
+const REPAIR_PATIENCE: usize = 48;
 /// In a crowd, coming this near to a bend is enough, if the next one is in sight.
-const NEAR_ENOUGH: u32 = 6;
+const NEAR_ENOUGH: u32 = 16;
+/// A bend this near that a push has hidden may no longer be needed.
+const WORTH_SKIPPING: u32 = 12;
 /// A route this much longer than it would be without walls is worth a second query.
 const ROUNDABOUT_PERCENT: u64 = 150;
 
@@ -39,19 +44,18 @@ pub struct Scratch {
 
 impl Scratch {
     /// Leaves in `route` the bends after `from`, with no leg too long to remember.
-    fn plan(&mut self, survey: &Survey, from: Tile, to: Tile, effort: Effort) -> Ending {
-        let grid = survey.grid();
-        let ending = self.walker.walk(survey, from, to, effort, |_| {});
+    fn plan(&mut self, grid: &Grid, from: Tile, to: Tile, effort: Effort) -> Ending {
+        let ending = self.walker.walk(grid, from, to, effort, |_| {});
         self.route.clear();
         if matches!(ending, Ending::Arrived | Ending::Horizon) {
             self.taut.pull(grid, &self.walker.trail);
-            if effort != Effort::Repair {
+            if let Effort::Horizon(survey) | Effort::Whole(survey) = effort {
                 self.think_twice(survey);
             }
             for leg in self.taut.bends.windows(2) {
                 if leg[0].steps_to(leg[1]) > LONGEST_LEG {
                     let mut steps = 0;
-                    beeline::walk(grid, leg[0], leg[1], |tile| {
+                    beeline::walk(grid, leg[0], leg[1], |tile, _| {
                         steps += 1;
                         if steps % LONGEST_LEG == 0 && tile != leg[1] {
                             self.route.push(tile);
@@ -71,7 +75,10 @@ impl Scratch {
         };
         let length = Length::along(&self.taut.bends).millionths();
         if length * 100 > from.length_to(to).millionths() * ROUNDABOUT_PERCENT
-            && self.walker.walk(survey, to, from, Effort::Horizon, |_| {}) == Ending::Arrived
+            && self
+                .walker
+                .walk(survey.grid(), to, from, Effort::Horizon(survey), |_| {})
+                == Ending::Arrived
         {
             self.walker.trail.reverse();
             self.second.pull(survey.grid(), &self.walker.trail);
@@ -146,24 +153,20 @@ impl Veteran {
         survey: &Survey,
         scratch: &mut Scratch,
     ) -> PlanQuery {
-        if let Some(bend) = self.bends.nearest() {
-            self.bends.pop();
-            if bend != at
-                && scratch.plan(survey, at, bend, Effort::Repair) == Ending::Arrived
-                && self.bends.prepend(&scratch.route)
-            {
-                return PlanQuery { from: at, to: bend };
+        if self.bends.nearest().is_some() {
+            if let Some(query) = self.repair(at, survey.grid(), scratch) {
+                return query;
             }
             self.bends.clear();
         } else if let Some(query) = self.read_itinerary(at, survey, scratch) {
             return query;
         }
         let effort = if self.outlook.is_some() {
-            Effort::Whole
+            Effort::Whole(survey)
         } else {
-            Effort::Horizon
+            Effort::Horizon(survey)
         };
-        let ending = scratch.plan(survey, at, target, effort);
+        let ending = scratch.plan(survey.grid(), at, target, effort);
         let route = &scratch.route[..];
         // The end of a route that stops short is arbitrary, so it is left to the next plan.
         let trusted = if ending == Ending::Horizon {
@@ -201,6 +204,29 @@ impl Veteran {
         }
     }
 
+    /// Finds the way back to its route after a push, or round a new wall.
+    fn repair(&mut self, at: Tile, grid: &Grid, scratch: &mut Scratch) -> Option<PlanQuery> {
+        let effort = Effort::Limited(REPAIR_PATIENCE);
+        let bend = self.bends.nearest()?;
+        self.bends.pop();
+        // It may have been pushed past the bend, so the one after is tried first.
+        if let Some(next) = self.bends.nearest()
+            && next != at
+            && at.steps_to(bend) <= WORTH_SKIPPING
+            && scratch.plan(grid, at, next, effort) == Ending::Arrived
+            && at.steps_to(scratch.route[0]) + Length::along(&scratch.route).steps()
+                <= at.steps_to(bend) + bend.steps_to(next) + 2
+        {
+            self.bends.pop();
+            return self
+                .bends
+                .prepend(&scratch.route)
+                .then_some(PlanQuery { from: at, to: next });
+        }
+        let is_found = bend != at && scratch.plan(grid, at, bend, effort) == Ending::Arrived;
+        (is_found && self.bends.prepend(&scratch.route)).then_some(PlanQuery { from: at, to: bend })
+    }
+
     /// Loads the next bends of the itinerary, if there is one and it still holds.
     fn read_itinerary(
         &mut self,
@@ -223,7 +249,12 @@ impl Veteran {
                 from: at,
                 to: *itinerary.landmarks.last()?,
             };
-            scratch.plan(survey, stretch.from, stretch.to, Effort::Whole);
+            scratch.plan(
+                survey.grid(),
+                stretch.from,
+                stretch.to,
+                Effort::Whole(survey),
+            );
             if (1..=BENDS_PER_PLAN).contains(&scratch.route.len()) {
                 self.bends.prepend(&scratch.route);
                 return Some(stretch);
@@ -236,7 +267,7 @@ impl Veteran {
             from: itinerary.origin,
             to: *itinerary.waymarks.last()?,
         };
-        scratch.plan(survey, query.from, query.to, Effort::Whole);
+        scratch.plan(survey.grid(), query.from, query.to, Effort::Whole(survey));
         let (read, unread) = scratch.route.split_at_checked(itinerary.bends_read)?;
         // If walls have changed, the stretch may no longer pass here.
         if unread.is_empty() || *read.last().unwrap_or(&query.from) != at {
@@ -246,6 +277,13 @@ impl Veteran {
         itinerary.bends_read += next.len();
         self.bends.prepend(next);
         Some(query)
+    }
+
+    /// Drops its plan, while it follows the crowd's way out.
+    #[inline]
+    pub(crate) fn forget(&mut self) {
+        self.bends.clear();
+        self.outlook = None;
     }
 
     pub(super) fn waypoints(&self) -> Vec<Tile> {
@@ -269,8 +307,12 @@ fn outline<const MOST: usize>(route: &[Tile]) -> ArrayVec<Tile, MOST> {
 /// Both imagined traces at every wall between the two tiles of `query`.
 pub(super) fn traces(survey: &Survey, query: PlanQuery) -> Vec<[Vec<Tile>; 2]> {
     let mut traces = Vec::new();
-    ImaginedWalker::default().walk(survey, query.from, query.to, Effort::Horizon, |both| {
-        traces.push(both.clone())
-    });
+    ImaginedWalker::default().walk(
+        survey.grid(),
+        query.from,
+        query.to,
+        Effort::Horizon(survey),
+        |both| traces.push(both.clone()),
+    );
     traces
 }

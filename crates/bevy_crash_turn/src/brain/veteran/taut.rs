@@ -81,10 +81,10 @@ impl Taut {
             }
             leg.clear();
             leg.push(bend);
-            beeline::walk(grid, bend, after, |tile| leg.push(tile));
+            beeline::walk(grid, bend, after, |tile, _| leg.push(tile));
             bend = leg[last_where(leg, |tile| beeline::is_clear(grid, before, tile))];
             leg.clear();
-            beeline::walk(grid, before, bend, |tile| leg.push(tile));
+            beeline::walk(grid, before, bend, |tile, _| leg.push(tile));
             leg.reverse();
             if !leg.is_empty() {
                 kept += 1;
