@@ -70,7 +70,10 @@ fn main() {
             to_ron(&generate(Kind::Yard, Size::new(side, side), units, 1).unwrap()),
         )
         .unwrap();
+        // The painting leaves unsaved edits, which the next run must not be asked about.
+        let data = tempfile::tempdir().unwrap();
         let output = Command::new(std::env::current_exe().unwrap())
+            .env("XDG_DATA_HOME", data.path())
             .args(way.split(' '))
             .arg(&path)
             .output()

@@ -1,6 +1,6 @@
 //! The window: screens, input, the view of the map, and the editor.
 //!
-//! Each module is a plugin, and imports only from those that are added before it in `logic_plugin`.
+//! Each module is a plugin, and imports go one way, roughly in the order of `logic_plugin`.
 //! Keys and buttons ask for an `InputAction` or trigger an event; the feature that owns the state
 //! answers. All of that runs without a display, and only `view` and `window` need one.
 

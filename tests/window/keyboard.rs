@@ -20,7 +20,7 @@ fn keys_work_on_french_russian_and_turkish_keyboards() {
         ),
         (
             "tr -variant f",
-            [("57", "Rewind"), ("30", "Restart"), ("61", "StepOn")],
+            [("57", "Rewind"), ("30", "Restart"), ("60", "StepOn")],
         ),
     ] {
         let mut session = Session::new();
@@ -74,7 +74,7 @@ fn text_fields_copy_and_paste_and_the_map_follows_the_text() {
     session.keys("e t");
     session.press("text view");
     session.settle_after(" idle ");
-    session.keys_with_ctrl("a c");
+    session.keys("ctrl+a ctrl+c");
     session.settle_after(" idle ");
     let text = session.output("xclip", "-selection clipboard -out");
     assert_eq!(text, session.read("a.ron"));
@@ -83,7 +83,7 @@ fn text_fields_copy_and_paste_and_the_map_follows_the_text() {
     session.wait_for("text has an error");
     let changed = text.replace("old", "двор");
     session.copy_to_clipboard(&changed);
-    session.keys_with_ctrl("a v");
+    session.keys("ctrl+a ctrl+v");
     session.settle_after("name=двор");
     session.keys("ctrl+s");
     session.wait_for("notice Saved");

@@ -151,11 +151,6 @@ impl Session {
         self.xdotool(&format!("key {keys}"));
     }
 
-    /// egui sees Ctrl only if it is still down at the end of a frame, as it is under a hand.
-    pub fn keys_with_ctrl(&mut self, keys: &str) {
-        self.xdotool(&format!("keydown ctrl key {keys} sleep 1 keyup ctrl"));
-    }
-
     /// Clicks the button with this name, which must see the pointer arrive first.
     pub fn press(&mut self, name: &str) {
         let logged = format!("button {name:?} at ");

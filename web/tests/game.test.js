@@ -183,7 +183,7 @@ for (const [name, reason] of [
   ["QuotaExceededError", "storage is full"],
   ["SecurityError", "refuses storage"],
 ]) {
-  gameTest(`the game says that the browser's ${reason}, and goes on`, async (game) => {
+  gameTest(`the game says "${reason}", and goes on`, async (game) => {
     await game.page.addInitScript((name) => {
       const fail = () => {
         throw new DOMException("", name);

@@ -53,8 +53,16 @@ fn draw_bars(
     egui::Panel::bottom("editor bottom").show(&mut root, |ui| {
         ui.horizontal(|ui| {
             if widgets.pointer.is_touch {
-                ui.toggle_value(&mut toolbox.swaps_buttons, "Right-click");
-                ui.toggle_value(&mut toolbox.holds_shift, "Shift");
+                let Toolbox {
+                    swaps_buttons,
+                    holds_shift,
+                    ..
+                } = &mut *toolbox;
+                for (text, is_on) in [("Right-click", swaps_buttons), ("Shift", holds_shift)] {
+                    if Widgets::clicked(ui, text, Button::new(text).selected(*is_on)) {
+                        *is_on = !*is_on;
+                    }
+                }
             } else {
                 let hovered = widgets
                     .pointer

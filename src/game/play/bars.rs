@@ -45,7 +45,7 @@ fn draw(
     egui::Panel::top("aim").show(&mut root, |ui| {
         ui.add_space(2.0);
         ui.horizontal(|ui| aim(ui, &mut widgets, &snapshot));
-        if let Some(hint) = hud::hint(&snapshot) {
+        if let Some(hint) = hud::hint(&snapshot, widgets.pointer.is_touch) {
             ui.label(hint);
         }
     });
@@ -87,8 +87,8 @@ fn transport(ui: &mut Ui, widgets: &mut Widgets, snapshot: &RenderSnapshot, cloc
     widgets.key_toggle(ui, text, InputAction::Pause, !is_running);
     widgets.key_button(ui, "Rewind", InputAction::Rewind);
     widgets.key_button(ui, "Restart", InputAction::Restart);
-    widgets.button(ui, "⏴", InputAction::StepBack);
-    widgets.button(ui, "⏵", InputAction::StepOn);
+    widgets.button(ui, "◀", InputAction::StepBack);
+    widgets.button(ui, "▶", InputAction::StepOn);
     from_right(ui, |ui| {
         widgets.button(ui, "+", InputAction::Faster);
         ui.label(format!("{:^3}", clock.speed_name()));

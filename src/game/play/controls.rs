@@ -38,7 +38,9 @@ pub fn plugin(app: &mut App) {
     }
     app.init_resource::<RunsOn>()
         .add_observer(handle_gesture)
+        .init_resource::<AddsToSelection>()
         .add_observer(set_playback)
+        .add_observer(stop_adding)
         .add_systems(OnAction(InputAction::Pause), toggle_pause)
         .add_systems(OnAction(InputAction::Crate), put_crate)
         .add_systems(Update, request_preview.in_set(FrameSystems::Request))
@@ -53,6 +55,17 @@ pub fn plugin(app: &mut App) {
 /// Whether the Send button's order is one to run on. It stands in for Shift.
 #[derive(Resource, Default)]
 pub struct RunsOn(pub bool);
+
+/// Whether taps and boxes add to the selection. It stands in for Shift until the selection is used.
+#[derive(Resource, Default)]
+pub struct AddsToSelection(pub bool);
+
+fn stop_adding(request: On<SimRequest>, mut adds: ResMut<AddsToSelection>) {
+    use SimRequest::*;
+    if matches!(*request, Start(_) | Deselect | Send { .. } | Go | Hold) {
+        adds.0 = false;
+    }
+}
 
 fn toggle_pause(mut clock: ResMut<Clock>, mut commands: Commands) {
     if clock.playback == Playback::Running {
@@ -91,6 +104,7 @@ struct ClickContext<'w> {
     view: Res<'w, MapView>,
     clock: Res<'w, Clock>,
     pointer: Res<'w, Pointer>,
+    adds: Res<'w, AddsToSelection>,
 }
 
 impl ClickContext<'_> {
@@ -99,7 +113,7 @@ impl ClickContext<'_> {
             point: gesture.start,
             reach: REACH_TILES.max(REACH_PIXELS / self.view.zoom),
             phase: self.clock.phase(),
-            adds_to_selection: gesture.shift,
+            adds_to_selection: gesture.shift || self.adds.0,
             is_touch: self.pointer.is_touch,
         }
     }
@@ -120,7 +134,7 @@ fn handle_gesture(
         GestureButton::Primary if *tool != SandboxTool::Select => {}
         GestureButton::Primary if gesture.is_drag => commands.trigger(SimRequest::SelectWithin {
             rect: Rect::from_corners(gesture.start, gesture.at),
-            adds_to_selection: gesture.shift,
+            adds_to_selection: gesture.shift || context.adds.0,
         }),
         GestureButton::Primary => commands.trigger(SimRequest::Click(context.click(&gesture))),
         GestureButton::Secondary if !gesture.is_drag => {

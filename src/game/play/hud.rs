@@ -12,6 +12,21 @@ use crate::sim::Action;
 /// The timeline is at least this many ticks long, so that its knob is seen to move.
 const SHORTEST_TIMELINE: u32 = 60;
 const MAX_ORDER_MARKS: usize = 200;
+/// Hints are written for a mouse and keys. This is what they mean for a finger.
+const TOUCH_WORDS: [(&str, &str); 12] = [
+    ("Shift+right-click", "send them with Run on to"),
+    ("right-click", "send him to"),
+    ("Click ", "Tap "),
+    (" click ", " tap "),
+    ("Point at", "Tap"),
+    ("point at", "tap"),
+    ("press Space", "tap Run"),
+    ("press G", "tap Go"),
+    ("G (go)", "Go"),
+    ("H (hold)", "Hold"),
+    ("select, H)", "select, Hold)"),
+    ("Z rewinds", "Rewind goes back"),
+];
 
 fn figure(ui: &mut Ui, text: String, colour: Colour) {
     ui.label(coloured(text, colour));
@@ -48,9 +63,14 @@ pub fn title(ui: &mut Ui, snapshot: &RenderSnapshot) {
     ui.add(Label::new(coloured(aim, palette::GREEN)).truncate());
 }
 
-pub fn hint(snapshot: &RenderSnapshot) -> Option<egui::RichText> {
-    let hint = &snapshot.level.hint;
-    (!hint.is_empty()).then(|| coloured(shortened(hint, 240), palette::YELLOW))
+pub fn hint(snapshot: &RenderSnapshot, is_touch: bool) -> Option<egui::RichText> {
+    let mut hint = shortened(&snapshot.level.hint, 240);
+    if is_touch {
+        for (mouse, touch) in TOUCH_WORDS {
+            hint = hint.replace(mouse, touch);
+        }
+    }
+    (!hint.is_empty()).then(|| coloured(hint, palette::YELLOW))
 }
 
 pub fn par(ui: &mut Ui, snapshot: &RenderSnapshot) {

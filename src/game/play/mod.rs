@@ -13,6 +13,8 @@ mod side_panel;
 
 use bevy::prelude::*;
 
+#[cfg(test)]
+pub use controls::AddsToSelection;
 pub use overlay::ShowOverlay;
 pub use results::ResultCard;
 

@@ -12,6 +12,7 @@ use crate::game::navigation::LevelShown;
 use crate::game::notices::Notices;
 use crate::game::run::RunSetup;
 use crate::game::simulation::{Breakpoint, ViewRequest};
+use crate::game::ui::is_compact;
 
 const FIRST_SIDE_BY_SIDE: [Brain; 4] = [Brain::Classic, Brain::Scan, Brain::Veteran, Brain::AStar];
 
@@ -59,11 +60,19 @@ pub struct ShowOverlay;
 #[derive(Event)]
 pub struct ToggleBreakpoint(pub Breakpoint);
 
-fn reset_panel(_: On<LevelShown>, document: Res<Document>, mut panel: ResMut<SidePanel>) {
-    *panel = if document.draft().is_puzzle() {
-        SidePanel::Closed
-    } else {
+fn reset_panel(
+    _: On<LevelShown>,
+    document: Res<Document>,
+    window: Single<&Window>,
+    mut panel: ResMut<SidePanel>,
+) {
+    // On a phone it takes half the map's room, which only a sandbox's tools are worth.
+    let draft = document.draft();
+    let has_room = !is_compact(&window) || draft.sandbox;
+    *panel = if has_room && !draft.is_puzzle() {
         SidePanel::Open
+    } else {
+        SidePanel::Closed
     };
 }
 

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Layout, Ui};
 
-use super::controls::RunsOn;
+use super::controls::{AddsToSelection, RunsOn};
 use super::hud;
 use crate::game::actions::InputAction;
 use crate::game::sets::UiSystems;
-use crate::game::simulation::{Clock, Playback, RenderSnapshot};
+use crate::game::simulation::{Clock, Playback, RenderSnapshot, SimRequest};
 use crate::game::states::{Menu, Screen, SwitchState};
 use crate::game::ui::Widgets;
 
@@ -27,6 +27,7 @@ fn draw(
     snapshot: Res<RenderSnapshot>,
     clock: Res<Clock>,
     runs_on: Res<RunsOn>,
+    adds: Res<AddsToSelection>,
 ) {
     if !widgets.is_compact() {
         return;
@@ -46,8 +47,19 @@ fn draw(
             Some(target) => hud::target_buttons(&mut widgets, target, &runs_on, |text, is_on| {
                 Widgets::sized_button(ui, BUTTON, text, is_on)
             }),
-            None => _ = ui.small(hud::touch_tip(&snapshot)),
+            None if snapshot.selected > 0 || adds.0 => {
+                if Widgets::sized_button(ui, BUTTON, "Add more", adds.0) {
+                    widgets.commands.insert_resource(AddsToSelection(!adds.0));
+                }
+                if Widgets::sized_button(ui, BUTTON, "Deselect", false) {
+                    widgets.commands.trigger(SimRequest::Deselect);
+                }
+            }
+            None => {}
         });
+        if snapshot.target.is_none() {
+            ui.small(hud::touch_tip(&snapshot));
+        }
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             ui.add_space(4.0);
             ui.small(&snapshot.hover_text);
@@ -62,7 +74,7 @@ fn draw(
                 });
             });
         });
-        if let Some(hint) = hud::hint(&snapshot) {
+        if let Some(hint) = hud::hint(&snapshot, widgets.pointer.is_touch) {
             ui.label(hint.small());
         }
     });
@@ -94,8 +106,8 @@ fn transport(ui: &mut Ui, widgets: &mut Widgets, clock: &Clock) {
         &[("Go", InputAction::Go), ("Hold", InputAction::Hold)],
         &[("Rewind", InputAction::Rewind), (run, InputAction::Pause)],
         &[
-            ("⏴", InputAction::StepBack),
-            ("⏵", InputAction::StepOn),
+            ("◀", InputAction::StepBack),
+            ("▶", InputAction::StepOn),
             ("-", InputAction::Slower),
             (if speed == "1×" { "+" } else { speed }, InputAction::Faster),
         ],

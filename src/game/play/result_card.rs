@@ -147,8 +147,9 @@ fn verdict(ui: &mut Ui, snapshot: &RenderSnapshot, is_last: bool) {
     let (Some(par), Some(ticks)) = (snapshot.level.par, snapshot.census.won_at) else {
         return;
     };
-    let (text, colour) = stars(snapshot.stars);
-    ui.label(coloured(text, colour).size(44.0));
+    ui.add_space(4.0);
+    stars(ui, 36.0, snapshot.stars, 3);
+    ui.add_space(4.0);
     for (name, took, par) in [
         (
             "Moves (orders and crates)",
@@ -157,13 +158,13 @@ fn verdict(ui: &mut Ui, snapshot: &RenderSnapshot, is_last: bool) {
         ),
         ("Ticks to the win", ticks, par.ticks),
     ] {
-        let (sign, colour) = if took <= par {
-            ('★', palette::YELLOW)
+        let colour = if took <= par {
+            palette::YELLOW
         } else {
-            ('☆', palette::STONE)
+            palette::STONE
         };
         ui.label(coloured(
-            format!("{sign} {name}: {took}, with a par of {par}"),
+            format!("{name}: {took}, with a par of {par}"),
             colour,
         ));
     }

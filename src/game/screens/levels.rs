@@ -14,7 +14,7 @@ use crate::game::navigation::Navigate;
 use crate::game::progress::Progress;
 use crate::game::sets::UiSystems;
 use crate::game::states::Screen;
-use crate::game::ui::{Widgets, coloured, log_position, stars, to_egui};
+use crate::game::ui::{Widgets, coloured, log_position, paint_stars, stars, to_egui};
 use crate::level::builtin::{Builtin, Shelf};
 use crate::sim::{Recording, Simulation};
 use crate::storage::Origin;
@@ -120,14 +120,11 @@ impl Card {
                 palette::STONE,
             );
         } else if index.is_some() {
-            let (text, colour) = stars(progress.stars(self.level));
-            write(
-                below.right_bottom(),
-                Align2::RIGHT_BOTTOM,
-                &text,
-                14.0,
-                colour,
+            let rect = Align2::RIGHT_BOTTOM.anchor_size(
+                below.right_bottom() - egui::vec2(0.0, 3.0),
+                egui::vec2(31.0, 9.0),
             );
+            paint_stars(&painter, rect, progress.stars(self.level), 3);
         } else if self.level.shelf == Shelf::Showcase {
             let count = self.prisoners.to_string();
             write(
@@ -217,7 +214,8 @@ fn tabs(ui: &mut Ui, widgets: &mut Widgets, tab: &mut usize, progress: &Progress
         .map(|&level| usize::from(progress.stars(level)))
         .sum();
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        let text = format!("★ {won} of {}", 3 * campaign.len());
+        let text = format!("{won} of {}", 3 * campaign.len());
         ui.label(coloured(text, palette::YELLOW).size(16.0));
+        stars(ui, 18.0, 1, 1);
     });
 }

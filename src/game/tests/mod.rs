@@ -3,6 +3,7 @@
 mod editing;
 mod imports;
 mod playing;
+mod touch;
 
 use std::fs;
 use std::path::PathBuf;

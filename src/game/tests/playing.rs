@@ -3,12 +3,10 @@
 use std::fs;
 
 use bevy::input::ButtonState;
-use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 
 use super::Folder;
 use crate::game::actions::InputAction;
-use crate::game::camera::MapView;
 use crate::game::input::{Rebinding, ResetKeys};
 use crate::game::play::ResultCard;
 use crate::game::progress::Progress;
@@ -19,7 +17,7 @@ use crate::level::Terrain;
 use crate::level::builtin::Shelf;
 use crate::sim::Outcome;
 
-const LEVEL: &str = r#"Level(
+pub const LEVEL: &str = r#"Level(
     name: "first",
     map: ["............", "...........E", "............"],
     orders: 3,
@@ -53,36 +51,6 @@ fn level_1_is_won_with_one_button_and_the_stars_are_kept() {
         let first = Shelf::Campaign.levels()[0];
         assert_eq!(folder.start(None).get::<Progress>().stars(first), 3);
     }
-}
-
-#[test]
-fn a_tap_shows_the_route_and_spends_nothing() {
-    let folder = Folder::with_level(LEVEL);
-    let mut game = folder.play();
-    game.tap(0, 1);
-    let marks = game.snapshot().lanes[0].marks.0.len();
-    game.tap(9, 2);
-    let target = game.snapshot().target.unwrap();
-    assert!(target.tile == Tile::new(9, 2) && target.can_send && target.can_put_crate);
-    assert!(game.snapshot().lanes[0].marks.0.len() > marks + 8);
-    assert_eq!(game.attempt(), (0, 0));
-}
-
-#[test]
-fn two_fingers_pinch_and_select_nothing() {
-    let folder = Folder::with_level(LEVEL);
-    let mut game = folder.play();
-    let zoom = game.get::<MapView>().zoom;
-    let first = game.position_of(0, 1);
-    game.touch(0, TouchPhase::Started, first);
-    game.touch(1, TouchPhase::Started, first + Vec2::X * 200.0);
-    game.touch(1, TouchPhase::Moved, first + Vec2::X * 100.0);
-    game.touch(1, TouchPhase::Ended, first + Vec2::X * 100.0);
-    game.touch(0, TouchPhase::Ended, first);
-    game.settle();
-    assert_eq!(game.get::<MapView>().zoom, zoom / 2.0);
-    assert!(game.position_of(0, 1).distance(first) < 0.01);
-    assert_eq!(game.snapshot().selected, 0);
 }
 
 #[test]

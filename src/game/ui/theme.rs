@@ -18,17 +18,59 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(coloured(text.to_uppercase(), palette::ORANGE).small());
 }
 
-/// `won` full stars and hollow ones up to three, with their colour.
-pub fn stars(won: u8) -> (String, Colour) {
-    let text = "★".repeat(won.into()) + &"☆".repeat(3 - usize::from(won));
-    (
-        text,
-        if won > 0 {
+/// From one star to the next, in stars.
+const STAR_PITCH: f32 = 11.0 / 9.0;
+const STAR: [&str; 9] = [
+    "....#....",
+    "....#....",
+    "...###...",
+    "#########",
+    ".#######.",
+    "..#####..",
+    "..#####..",
+    ".###.###.",
+    ".#.....#.",
+];
+
+/// Paints a row of `count` stars from the left of `rect`, with the first `won` of them lit.
+pub fn paint_stars(painter: &egui::Painter, rect: egui::Rect, won: u8, count: u8) {
+    let pixel = rect.height() / STAR.len() as f32;
+    let mut mesh = egui::Mesh::default();
+    for star in 0..count {
+        let colour = if star < won {
             palette::YELLOW
         } else {
             palette::BRICK
-        },
-    )
+        };
+        let left = f32::from(star) * STAR_PITCH * rect.height();
+        for (y, row) in STAR.iter().enumerate() {
+            for (x, _) in row.match_indices('#') {
+                let corner = rect.min + egui::vec2(left + x as f32 * pixel, y as f32 * pixel);
+                let square = egui::Rect::from_min_size(corner, egui::Vec2::splat(pixel));
+                mesh.add_colored_rect(square, to_egui(colour));
+            }
+        }
+    }
+    painter.add(mesh);
+}
+
+/// Adds a row of `count` stars, each `side` points high.
+pub fn stars(ui: &mut Ui, side: f32, won: u8, count: u8) {
+    let width = side * (1.0 + STAR_PITCH * f32::from(count - 1));
+    let (_, rect) = ui.allocate_space(egui::vec2(width, side));
+    paint_stars(ui.painter(), rect, won, count);
+}
+
+/// A browser has only the font that the game's text is in, to keep the download small.
+#[cfg(target_family = "wasm")]
+pub(super) fn browser_fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::empty();
+    let hack = egui::FontData::from_static(epaint_default_fonts::HACK_REGULAR);
+    fonts.font_data.insert("Hack".to_owned(), hack.into());
+    for family in [egui::FontFamily::Monospace, egui::FontFamily::Proportional] {
+        fonts.families.insert(family, vec!["Hack".to_owned()]);
+    }
+    fonts
 }
 
 pub(super) fn apply(style: &mut egui::Style) {

@@ -41,6 +41,11 @@ pub struct UiLayout {
     is_compact: bool,
 }
 
+/// Whether the window is as small as a phone's.
+pub fn is_compact(window: &Window) -> bool {
+    window.size().min_element() < COMPACT_BELOW
+}
+
 fn begin_pass(
     mut contexts: EguiContexts,
     mut layout: ResMut<UiLayout>,
@@ -55,8 +60,12 @@ fn begin_pass(
         ctx.set_theme(egui::Theme::Dark);
         ctx.all_styles_mut(theme::apply);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        #[cfg(target_family = "wasm")]
+        ctx.set_fonts(theme::browser_fonts());
+        // Fonts take effect on the next pass, so nothing is drawn on this one.
+        return;
     }
-    layout.is_compact = window.size().min_element() < COMPACT_BELOW;
+    layout.is_compact = is_compact(&window);
     let (smallest, padding) = if layout.is_compact {
         (SMALLEST_COMPACT, egui::vec2(8.0, 8.0))
     } else {
@@ -113,7 +122,6 @@ impl Widgets<'_, '_> {
         self.layout.free = Some(root.available_rect_before_wrap());
     }
 
-    /// Whether the window is as small as a phone's.
     pub fn is_compact(&self) -> bool {
         self.layout.is_compact
     }
