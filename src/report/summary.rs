@@ -259,15 +259,15 @@ pub fn text_map(sim: &Simulation, footprints: &Footprints) -> String {
             letters[tile] = ARROWS[step as usize];
         }
     }
-    sim.level()
-        .prisoners
-        .iter()
-        .filter_map(|spawn| spawn.goal)
-        .for_each(|goal| letters[goal] = 'x');
+    for goal in sim.level().prisoners.iter().filter_map(|spawn| spawn.goal) {
+        letters[goal] = 'x';
+    }
     let caught = sim
         .prisoner_ids()
         .filter(|id| matches!(sim.entries()[id.index()].left, Some((Departure::Caught, _))));
-    caught.map(sim.tiles()).for_each(|tile| letters[tile] = '*');
+    for tile in caught.map(sim.tiles()) {
+        letters[tile] = '*';
+    }
     sim.for_each_unit(|view| {
         letters[view.unit.tile] = match (view.guard, view.stuck) {
             (Some(_), _) => 'G',

@@ -149,3 +149,119 @@ fn the_digest_is_the_same_for_any_number_of_threads() {
     });
     assert!(one == four && String::from_utf8(one).unwrap().contains("digest"));
 }
+
+fn mean_arrival(sim: &braincell::sim::Simulation) -> f64 {
+    assert_eq!(sim.census().present(), 0);
+    let ticks = sim
+        .entries()
+        .iter()
+        .filter_map(|entry| Some(f64::from(entry.left?.1)));
+    ticks.sum::<f64>() / sim.entries().len() as f64
+}
+
+#[test]
+fn a_crowd_spreads_over_the_gates() {
+    // Everyone is nearest to the first gate, which alone would take 600 ticks.
+    let mut map = vec![".".repeat(60); 30];
+    map.push(format!(
+        "{:#<60}",
+        "##########E#######################E########E########E"
+    ));
+    let level = format!(
+        "Level(map: {map:?}, brain: Veteran, crowds: [(count: 600, from: ((0, 0), (21, 29)))])"
+    );
+    assert!(
+        finish(&draft(&level))
+            .census()
+            .won_at
+            .is_some_and(|ticks| ticks < 400)
+    );
+}
+
+#[test]
+fn a_crowd_goes_round_a_queue_by_a_free_door() {
+    let mut map = two_rooms(31, 1, 1);
+    map[2] = ".".repeat(63);
+    let crowd = "crowds: [(count: 280, from: ((0, 11), (20, 24)), to: ((45, 11), (62, 24)))]";
+    let sim = finish(&draft(&format!(
+        "Level(map: {map:?}, brain: Veteran, {crowd})"
+    )));
+    // One door lets one through a tick.
+    assert!(
+        sim.census().won_at.is_some_and(|ticks| ticks < 280),
+        "{:?}",
+        sim.census()
+    );
+}
+
+#[test]
+fn opposite_streams_take_different_aisles() {
+    let shelves = format!("{0}{1}{0}", ".".repeat(10), "#".repeat(40));
+    let map: Vec<_> = (0..17)
+        .map(|y| {
+            if y % 3 == 2 {
+                ".".repeat(60)
+            } else {
+                shelves.clone()
+            }
+        })
+        .collect();
+    let (west, east) = (((0, 0), (8, 16)), ((51, 0), (59, 16)));
+    let crowds = format!(
+        "crowds: [(count: 60, from: {west:?}, to: {east:?}), (count: 60, from: {east:?}, to: {west:?})]"
+    );
+    let mut sim = start(&draft(&format!(
+        "Level(map: {map:?}, brain: Veteran, endless: true, {crowds})"
+    )));
+    sim.run_until(200);
+    // For each aisle, the steps west and east in it.
+    let mut steps = [[0; 2]; 5];
+    for _ in 0..400 {
+        sim.tick();
+        sim.for_each_unit(|view| {
+            if let Some(step) = view.unit.stepped
+                && (12..48).contains(&view.unit.tile.x)
+            {
+                steps[view.unit.tile.y as usize / 3][usize::from(step.delta().0 > 0)] += 1;
+            }
+        });
+    }
+    assert!(
+        steps
+            .iter()
+            .all(|&[west, east]| west > 3 * east || east > 3 * west),
+        "{steps:?}"
+    );
+}
+
+#[test]
+fn a_queue_stands_still() {
+    let level = format!(
+        "Level(map: {:?}, brain: Veteran, crowds: [(count: 300, from: ((0, 0), (24, 24)), to: ((26, 0), (50, 24)))])",
+        two_rooms(25, 1, 1)
+    );
+    let sim = finish(&draft(&level));
+    let steps = sim
+        .entries()
+        .iter()
+        .map(|entry| entry.walked.steps())
+        .sum::<u32>()
+        / 300;
+    assert!(f64::from(steps) < mean_arrival(&sim) / 3.0, "{steps} steps");
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    /// Large enough for what a crowd learns to be part of the state.
+    #[test]
+    fn a_crowd_that_learns_is_the_same_after_a_rewind(map in any_map(), endless: bool) {
+        let level = Draft { endless, ..populate(map, 30, &[Brain::Veteran]) };
+        let mut sim = start(&level);
+        sim.run_until(13);
+        let mut copy = sim.clone();
+        sim.run_until(80);
+        copy.run_until(80);
+        prop_assert_eq!((copy.digest(), copy.state_hash()), (sim.digest(), sim.state_hash()));
+    }
+}

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
 
-use crate::brain::{Brain, BrainConfig, Mind};
+use crate::brain::{Brain, BrainConfig, Lookout, Mind};
 use crate::grid::{Dir, Tile};
 use crate::watchdog::Watchdog;
 use crate::{AgentId, Goal, Misplacement, Stuck};
@@ -54,8 +54,8 @@ pub struct Navigation {
     pub(crate) avoids_idle: bool,
     /// The step that it last wanted was blocked.
     pub(crate) is_blocked: bool,
-    /// Ticks until it may next look for a way round a queue.
-    pub(crate) second_thoughts: u8,
+    #[reflect(ignore)]
+    pub(crate) lookout: Lookout,
     #[reflect(ignore)]
     pub(crate) mind: Mind,
     #[reflect(ignore)]
@@ -75,7 +75,7 @@ impl Default for Navigation {
             facing: Dir::S,
             avoids_idle: false,
             is_blocked: false,
-            second_thoughts: 0,
+            lookout: Lookout::default(),
             mind: Mind::new(config),
             watchdog: Watchdog::default(),
         }
@@ -145,7 +145,7 @@ impl Navigation {
         self.target = target;
         self.avoids_idle = false;
         self.is_blocked = false;
-        self.second_thoughts = 0;
+        self.lookout = Lookout::default();
         self.mind = Mind::new(self.config);
     }
 
@@ -173,7 +173,7 @@ impl Hash for Navigation {
             self.target,
             self.avoids_idle,
             self.is_blocked,
-            self.second_thoughts,
+            self.lookout,
             &self.mind,
         )
             .hash(hasher);

@@ -31,7 +31,7 @@ impl Hash for ExitField {
 impl ExitField {
     pub fn flood(grid: &Grid, exits: impl Iterator<Item = Tile>, crowding: &Crowding) -> Self {
         let (size, open) = (grid.size(), grid.open_cells());
-        let strides = Dir::ALL.map(|dir| size.stride(dir));
+        let strides = grid.strides();
         let mut prices = vec![u32::MAX; size.count()];
         let mut steps = vec![(None, DirSet(0)); size.count()];
         let mut sources = vec![Tile::default(); size.count()];

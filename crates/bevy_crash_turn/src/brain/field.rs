@@ -18,7 +18,7 @@ impl Field {
     /// Floods outwards from `target`, and stops early at `until`.
     pub fn flood(grid: &Grid, target: Tile, until: Option<Tile>) -> Self {
         let (size, open) = (grid.size(), grid.open_cells());
-        let strides = Dir::ALL.map(|dir| size.stride(dir));
+        let strides = grid.strides();
         let until = until.map(|tile| size.index(tile));
         let mut ranks = vec![0; size.count()];
         ranks[size.index(target)] = 1;

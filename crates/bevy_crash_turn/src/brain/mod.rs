@@ -36,6 +36,7 @@ pub use planner::{Intent, PlanDetails, PlanQuery, Planner, Scratch};
 pub use reason::{MoveFirst, Note, Reason, Surroundings, Verdict, Way};
 pub use search::shortest_route;
 pub use survey::Survey;
+pub(crate) use veteran::Lookout;
 
 use crate::grid::{Hand, Tile};
 

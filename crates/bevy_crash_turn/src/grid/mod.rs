@@ -7,6 +7,7 @@ mod layer;
 mod live_regions;
 mod regions;
 mod tile;
+mod wall_bits;
 mod walls;
 
 pub use area::{Area, Size};

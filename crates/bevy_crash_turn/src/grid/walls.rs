@@ -2,6 +2,7 @@
 
 use strum::{Display, VariantArray, VariantNames};
 
+use super::wall_bits::WallBits;
 use super::{Area, Dir, DirSet, Layer, Size, Tile};
 
 /// What a diagonal step needs of the two tiles beside it.
@@ -37,6 +38,11 @@ pub struct Grid {
     corners: Corners,
     walls: Layer<bool>,
     open: Layer<DirSet>,
+    /// Walls, and tiles with a step that has been closed.
+    stops: WallBits,
+    has_closed_steps: bool,
+    /// What each step adds to an index.
+    strides: [isize; 8],
 }
 
 impl Grid {
@@ -66,6 +72,9 @@ impl Grid {
         }
         Self {
             corners,
+            stops: WallBits::new(&walls),
+            has_closed_steps: false,
+            strides: Dir::ALL.map(|dir| size.stride(dir)),
             walls,
             open: Layer::from_cells(size, open),
         }
@@ -100,6 +109,30 @@ impl Grid {
         self.open.cells()
     }
 
+    /// What a step in each direction adds to an index.
+    #[inline]
+    pub fn strides(&self) -> &[isize; 8] {
+        &self.strides
+    }
+
+    /// Whether `steps` steps in the straight direction `dir` are legal. They must end on the map.
+    #[inline]
+    pub(crate) fn is_run_open(&self, from: Tile, dir: Dir, steps: u32) -> bool {
+        if self.stops.is_clear(from, dir, steps) {
+            return true;
+        }
+        // A stop may be a tile that is closed only in another direction.
+        if !self.has_closed_steps && !self.walls[from] {
+            return false;
+        }
+        let mut index = self.size().index(from);
+        (0..steps).all(|_| {
+            let is_open = self.open.cells()[index].contains(dir);
+            index = index.wrapping_add_signed(self.strides[dir as usize]);
+            is_open
+        })
+    }
+
     /// Whether `to` is one legal step from `from`.
     pub fn is_step(&self, from: Tile, to: Tile) -> bool {
         from.steps_to(to) == 1
@@ -121,18 +154,52 @@ impl Grid {
     /// Forbids the step from `tile` in direction `dir`, though not the step back, until a wall beside it changes.
     pub(crate) fn close(&mut self, tile: Tile, dir: Dir) {
         self.open[tile].0 &= !(1 << dir as u8);
+        self.stops.set(tile, true);
+        self.has_closed_steps = true;
     }
 
     /// Allows every step from `tile` that the walls do.
-    pub(crate) fn reopen(&mut self, tile: Tile) {
-        let free = Dir::ALL.map(|dir| u8::from(!self.is_wall(tile.step(dir))) << dir as u8);
-        self.open[tile] = self.corners.legal_steps(free.into_iter().sum());
+    fn reopen(&mut self, tile: Tile) {
+        let mut free = 0;
+        for dir in Dir::ALL {
+            free |= u8::from(!self.is_wall(tile.step(dir))) << dir as u8;
+        }
+        self.open[tile] = self.corners.legal_steps(free);
+        self.stops.set(tile, self.walls[tile]);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_run_is_open_exactly_when_each_of_its_steps_is() {
+        let size = Size::new(131, 67);
+        let walls = (0..size.count())
+            .map(|index| index * index % 197 == 4)
+            .collect();
+        let mut grid = Grid::new(Layer::from_cells(size, walls), Corners::Cut);
+        grid.set_wall(Tile::new(70, 3), true);
+        grid.close(Tile::new(60, 9), Dir::W);
+        for from in size.area().tiles().step_by(7) {
+            for dir in Dir::STRAIGHT {
+                let (mut at, mut is_open) = (from, true);
+                for steps in 1.. {
+                    is_open &= grid.open(at).contains(dir);
+                    at = at.step(dir);
+                    if !size.contains(at) {
+                        break;
+                    }
+                    assert_eq!(
+                        grid.is_run_open(from, dir, steps),
+                        is_open,
+                        "{steps} {dir} from {from}"
+                    );
+                }
+            }
+        }
+    }
 
     #[test]
     fn a_diagonal_needs_one_free_side_to_cut_and_two_when_strict() {

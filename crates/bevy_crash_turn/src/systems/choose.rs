@@ -15,10 +15,6 @@ use crate::{Agent, Goal, NavGrid, Navigation, StepReasons, Traffic};
 const WORTH_SHARING: usize = 2048;
 /// A search is about this many times the work.
 const SEARCH_WEIGHT: usize = 128;
-/// A `Veteran` in a crowd looks for a hold-up ahead this often...
-const LOOK_AHEAD_TICKS: u8 = 4;
-/// ...unless it has just found no better way.
-const RESIGNED_TICKS: u8 = 16;
 /// Plans are made this many at a time, which keeps the first tick of a huge crowd small in memory.
 const BATCH: usize = 1 << 15;
 
@@ -102,15 +98,13 @@ pub(crate) fn choose_steps(
             continue;
         }
         if let (Planner::Veteran(veteran), Some(crowding)) = (&mut *planner, &traffic.crowding) {
-            if navigation.second_thoughts == 0 {
-                navigation.second_thoughts = LOOK_AHEAD_TICKS;
-                if veteran.sees_hold_up(at, crowding)
-                    && !veteran.reconsider(at, grid, crowding, planning.scratch)
-                {
-                    navigation.second_thoughts = RESIGNED_TICKS;
-                }
-            }
-            navigation.second_thoughts -= 1;
+            veteran.read_traffic(
+                &mut navigation.lookout,
+                at,
+                grid,
+                crowding,
+                planning.scratch,
+            );
         }
         match planner.intent(at, navigation.target, &map.survey, jostled) {
             Some(intent) => mover.course = intent.course(),

@@ -28,7 +28,7 @@ impl<'a> View<'a> {
         for dir in Dir::ALL {
             // What is read for a step off the map does not matter, since that is not open.
             let neighbour = index
-                .wrapping_add_signed(size.stride(dir))
+                .wrapping_add_signed(grid.strides()[dir as usize])
                 .min(occupants.len() - 1);
             free |= u8::from(occupants[neighbour] == 0) << dir as u8;
         }

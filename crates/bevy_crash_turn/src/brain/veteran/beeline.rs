@@ -4,7 +4,7 @@
 //! later one, so it can be cut anywhere.
 
 use crate::brain::give_way::Course;
-use crate::grid::{Dir, DirSet, Grid, Hand, Tile};
+use crate::grid::{Dir, DirSet, Grid, Hand, Length, Tile};
 
 /// The two directions that lead to a tile.
 #[derive(Clone, Copy)]
@@ -77,41 +77,63 @@ pub fn course(grid: &Grid, at: Tile, aim: Tile) -> Option<Course> {
     }
 }
 
-/// Whether the walk gets through.
+/// Whether the walk gets through. This is the inner loop of planning.
 #[inline]
 pub fn is_clear(grid: &Grid, from: Tile, to: Tile) -> bool {
-    walk(grid, from, to, |_, _| {})
-}
-
-/// Visits the tiles after `from`, and returns whether it got to `to`.
-/// This is the inner loop of planning, so it steps by index.
-#[inline]
-pub fn walk(grid: &Grid, from: Tile, to: Tile, mut visit: impl FnMut(Tile, Dir)) -> bool {
     let (dx, dy) = from.offset_to(to);
     let Some(Bearing { heading, along, .. }) = Bearing::of(dx, dy) else {
         return true;
     };
-    let (size, open) = (grid.size(), grid.open_cells());
-    let (mut at, mut index) = (from, size.index(from));
-    let mut step = |dir: Dir, stride: isize| {
-        let is_open = open[index].contains(dir);
-        if is_open {
-            at = at.step(dir);
-            index = index.wrapping_add_signed(stride);
-            visit(at, dir);
-        }
-        is_open
-    };
-    let (diagonal_stride, along_stride) = (size.stride(heading), size.stride(along));
-    let mut left = from.length_to(to);
-    while left.diagonal > 0 {
-        if step(heading, diagonal_stride) {
-            left.diagonal -= 1;
-        } else if left.straight > 0 && step(along, along_stride) {
-            left.straight -= 1;
+    if grid.is_wall(to) {
+        return false;
+    }
+    let Length {
+        mut straight,
+        mut diagonal,
+    } = from.length_to(to);
+    let (open, strides) = (grid.open_cells(), grid.strides());
+    let mut index = grid.size().index(from);
+    while diagonal > 0 {
+        if open[index].contains(heading) {
+            index = index.wrapping_add_signed(strides[heading as usize]);
+            diagonal -= 1;
+        } else if straight > 0 && open[index].contains(along) {
+            index = index.wrapping_add_signed(strides[along as usize]);
+            straight -= 1;
         } else {
             return false;
         }
     }
-    (0..left.straight).all(|_| step(along, along_stride))
+    // What is left is one straight run, which is tested many tiles at a time.
+    let (ax, ay) = along.delta();
+    let corner = Tile::new(to.x - ax * straight as i16, to.y - ay * straight as i16);
+    straight == 0 || grid.is_run_open(corner, along, straight)
+}
+
+/// Visits each tile after `from` with the step onto it, as far as the walk gets.
+#[inline]
+pub fn walk(grid: &Grid, from: Tile, to: Tile, mut visit: impl FnMut(Tile, Dir)) {
+    let (dx, dy) = from.offset_to(to);
+    let Some(Bearing { heading, along, .. }) = Bearing::of(dx, dy) else {
+        return;
+    };
+    let Length {
+        mut straight,
+        mut diagonal,
+    } = from.length_to(to);
+    let mut at = from;
+    loop {
+        let open = grid.open(at);
+        let dir = if diagonal > 0 && open.contains(heading) {
+            diagonal -= 1;
+            heading
+        } else if straight > 0 && open.contains(along) {
+            straight -= 1;
+            along
+        } else {
+            return;
+        };
+        at = at.step(dir);
+        visit(at, dir);
+    }
 }

@@ -194,7 +194,6 @@ struct Tracer {
     index: usize,
     facing: Dir,
     turns: &'static [[Dir; 8]; 256],
-    strides: [isize; 8],
 }
 
 impl Tracer {
@@ -202,13 +201,12 @@ impl Tracer {
     fn new(grid: &Grid, at: Tile, wall: Dir, hand: Hand) -> Self {
         static TURNS: [[[Dir; 8]; 256]; 2] = [turns(Hand::Right), turns(Hand::Left)];
         let size = grid.size();
-        let strides = Dir::ALL.map(|dir| size.stride(dir));
+
         Self {
             at,
             index: size.index(at),
             facing: wall.turned(hand, 2),
             turns: &TURNS[hand as usize],
-            strides,
         }
     }
 
@@ -219,7 +217,7 @@ impl Tracer {
         self.facing = self.turns[usize::from(open.0)][self.facing as usize];
         self.index = self
             .index
-            .wrapping_add_signed(self.strides[self.facing as usize]);
+            .wrapping_add_signed(grid.strides()[self.facing as usize]);
         self.at = self.at.step(self.facing);
         open.contains(self.facing)
     }

@@ -14,6 +14,7 @@ use arrayvec::ArrayVec;
 
 use self::bends::{Bends, CAPACITY, LONGEST_LEG};
 use self::imagine::{Effort, Ending, HORIZON, ImaginedWalker};
+pub(crate) use self::second_thoughts::Lookout;
 use self::taut::Taut;
 use super::{Intent, PlanQuery, Survey};
 use crate::grid::{Grid, Length, Tile};

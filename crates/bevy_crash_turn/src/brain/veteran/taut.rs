@@ -70,7 +70,7 @@ impl Taut {
     /// Slides each bend along its two legs until it lies against the corner that it is there for.
     fn tighten(&mut self, grid: &Grid) {
         let Self { bends, leg } = self;
-        let Some(&end) = bends.last().filter(|_| bends.len() > 2) else {
+        let [_, _, .., end] = bends[..] else {
             return;
         };
         let mut kept = 0;
@@ -108,7 +108,8 @@ fn last_where(tiles: &[Tile], test: impl Fn(Tile) -> bool) -> usize {
         } else if !test(tiles[next]) {
             break next;
         }
-        (good, stride) = (next, stride * 2);
+        good = next;
+        stride *= 2;
     };
     while bad - good > 1 {
         let middle = (good + bad) / 2;
