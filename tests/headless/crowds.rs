@@ -196,11 +196,12 @@ fn a_crowd_goes_round_a_queue_by_a_free_door() {
 
 #[test]
 fn opposite_streams_take_different_aisles() {
+    // No goal is ever put on a hiding place, so nobody has business in an aisle.
     let shelves = format!("{0}{1}{0}", ".".repeat(10), "#".repeat(40));
     let map: Vec<_> = (0..17)
         .map(|y| {
             if y % 3 == 2 {
-                ".".repeat(60)
+                shelves.replace('#', "H")
             } else {
                 shelves.clone()
             }
@@ -226,10 +227,12 @@ fn opposite_streams_take_different_aisles() {
             }
         });
     }
+    let with_the_flow: u32 = steps.iter().map(|&[west, east]| u32::max(west, east)).sum();
+    let alternate = steps
+        .windows(2)
+        .all(|pair| (pair[0][0] > pair[0][1]) != (pair[1][0] > pair[1][1]));
     assert!(
-        steps
-            .iter()
-            .all(|&[west, east]| west > 3 * east || east > 3 * west),
+        alternate && with_the_flow * 3 > steps.as_flattened().iter().sum::<u32>() * 2,
         "{steps:?}"
     );
 }

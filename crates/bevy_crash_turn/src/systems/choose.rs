@@ -89,22 +89,24 @@ pub(crate) fn choose_steps(
             navigation.target = exit;
             continue;
         }
-        // One who is standing in a queue has nothing new to think about.
-        if mover.waited > 1
-            && navigation.is_blocked
-            && last_course.is_some_and(|course| grid.open(at).contains(course.dir))
-        {
-            mover.course = last_course;
-            continue;
-        }
-        if let (Planner::Veteran(veteran), Some(crowding)) = (&mut *planner, &traffic.crowding) {
-            veteran.read_traffic(
+        let has_new_route = match (&mut *planner, &traffic.crowding) {
+            (Planner::Veteran(veteran), Some(crowding)) => veteran.read_traffic(
                 &mut navigation.lookout,
                 at,
                 grid,
                 crowding,
                 planning.scratch,
-            );
+            ),
+            _ => false,
+        };
+        // One who is standing in a queue wants the same step as before.
+        if mover.waited > 1
+            && navigation.is_blocked
+            && !has_new_route
+            && last_course.is_some_and(|course| grid.open(at).contains(course.dir))
+        {
+            mover.course = last_course;
+            continue;
         }
         match planner.intent(at, navigation.target, &map.survey, jostled) {
             Some(intent) => mover.course = intent.course(),

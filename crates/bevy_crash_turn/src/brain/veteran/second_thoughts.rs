@@ -33,7 +33,7 @@ pub(crate) struct Lookout {
 }
 
 impl Veteran {
-    /// Called on each tick that it is on the move in a crowd. Now and then it looks ahead, and may take another way.
+    /// Called on each of its ticks in a crowd. Now and then it looks ahead. Returns whether it took another way.
     #[inline]
     pub(crate) fn read_traffic(
         &mut self,
@@ -42,28 +42,47 @@ impl Veteran {
         grid: &Grid,
         crowding: &Crowding,
         scratch: &mut Scratch,
-    ) {
+    ) -> bool {
         if lookout.ticks_left > 0 {
             lookout.ticks_left -= 1;
-        } else if !self.sees_hold_up(at, crowding) || self.reconsider(at, grid, crowding, scratch) {
-            *lookout = Lookout {
+            return false;
+        }
+        let ways = crowding.clear_ways();
+        // One who is at the back of a queue can still step out of it.
+        let from = if ways.is_wall(at) {
+            (grid.open(at) & ways.open(at))
+                .iter()
+                .next()
+                .map(|dir| at.step(dir))
+        } else {
+            Some(at)
+        };
+        let setbacks = std::mem::replace(
+            lookout,
+            Lookout {
                 ticks_left: LOOK_EVERY - 1,
                 setbacks: 0,
-            };
-        } else {
-            lookout.ticks_left = AFTER_SETBACK[usize::from(lookout.setbacks)] - 1;
-            lookout.setbacks = (lookout.setbacks + 1).min(AFTER_SETBACK.len() as u8 - 1);
+            },
+        )
+        .setbacks;
+        let Some(from) = from else {
+            lookout.setbacks = setbacks;
+            return false;
+        };
+        if from == at && !self.sees_hold_up(at, ways) {
+            return false;
         }
+        let is_better = self.reconsider(at, from, grid, crowding, scratch);
+        if !is_better {
+            lookout.ticks_left = AFTER_SETBACK[usize::from(setbacks)] - 1;
+            lookout.setbacks = (setbacks + 1).min(AFTER_SETBACK.len() as u8 - 1);
+        }
+        is_better
     }
 
     /// Whether the next stretch of its route runs into a queue, or against a lane.
     #[inline]
-    fn sees_hold_up(&self, at: Tile, crowding: &Crowding) -> bool {
-        let ways = crowding.clear_ways();
-        // One who is in the queue stays in it.
-        if ways.is_wall(at) {
-            return false;
-        }
+    fn sees_hold_up(&self, at: Tile, ways: &Grid) -> bool {
         let mut from = at;
         let mut seen = 0;
         for bend in self.bends.iter() {
@@ -79,18 +98,19 @@ impl Veteran {
         false
     }
 
-    /// Imagines its route again with queues as walls and lanes one-way, and takes that if it is quicker.
+    /// Imagines its route again, starting at `from`, with queues as walls and lanes one-way, and takes that if it is quicker.
     /// Returns whether it did.
     fn reconsider(
         &mut self,
         at: Tile,
+        from: Tile,
         grid: &Grid,
         crowding: &Crowding,
         scratch: &mut Scratch,
     ) -> bool {
         let ways = crowding.clear_ways();
         let old: ArrayVec<Tile, CAPACITY> = self.bends.iter().collect();
-        let is_end = |&bend: &Tile| bend != at && !ways.is_wall(bend);
+        let is_end = |&bend: &Tile| bend != at && bend != from && !ways.is_wall(bend);
         let far = old
             .iter()
             .position(|bend| is_end(bend) && at.steps_to(*bend) >= FAR_ENOUGH);
@@ -103,9 +123,13 @@ impl Veteran {
         }
         let effort =
             Effort::Limited(MOST_STEPS.min((to_beat / STEP_PRICE) as usize * STEPS_A_TICK));
-        if scratch.plan(ways, at, old[last], effort) != Ending::Arrived
-            || price(at, &scratch.route, grid, crowding).0 >= to_beat
-        {
+        if scratch.plan(ways, from, old[last], effort) != Ending::Arrived {
+            return false;
+        }
+        if from != at {
+            scratch.route.insert(0, from);
+        }
+        if price(at, &scratch.route, grid, crowding).0 >= to_beat {
             return false;
         }
         scratch.route.extend_from_slice(&old[last + 1..]);
