@@ -171,9 +171,12 @@ gameTest("files are picked and dropped, text is pasted, and a cut link is refuse
   await game.settleAfter("name=The U");
 
   await game.keys("e t");
-  await game.press("text view");
+  await game.settleAfter('button "text view"');
+  await game.clickAt({ x: 300, y: 300 });
   await game.page.evaluate(() => navigator.clipboard.writeText('Level(name: "<b>typed</b>", map: ["P.E"])'));
-  await game.keys("Control+a Control+v");
+  await game.keys("Control+a");
+  await game.frames(4);
+  await game.keys("Control+v");
   await game.settleAfter("name=<b>typed</b>");
   await game.keys("x");
   await game.waitFor("text has an error");
