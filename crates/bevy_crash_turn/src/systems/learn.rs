@@ -54,6 +54,8 @@ pub(crate) fn learn_traffic(
         _ if leavers < SMALLEST_CROWD || periods > LONGEST_FLOOD_WAIT => traffic.exit_field = None,
         Some((_, age)) if *age + 1 < periods => *age += 1,
         _ => {
+            // The old one goes first, so that two are never in memory at once.
+            traffic.exit_field = None;
             let field = ExitField::flood(map.survey.grid(), map.exits.iter(), crowding);
             traffic.exit_field = Some((Arc::new(field), 0));
         }
