@@ -8,7 +8,7 @@ use std::time::Instant;
 use braincell::grid::Size;
 use braincell::level::Level;
 use braincell::level::generate::{Kind, generate};
-use braincell::sim::{Recording, Simulation};
+use braincell::sim::{Recording, Simulation, Timeline};
 use clap::Parser;
 use support::timed;
 
@@ -67,12 +67,30 @@ fn main() {
             "| {units} | {size} | {spawn:.0} | {first:.0} | {later:.0} | {all:.0} | {spike:.1} × | {own:.0} | {whole:.0} |"
         );
     }
+    let most = args.units[args.units.len() - 1];
+    println!(
+        "\nStepping back one tick at {most} units takes at most {:.2} s of CPU.",
+        step_back(&args, size_for(most), most)
+    );
     let units = args.units[0];
     let [off, reasons, heat] = [Recording::Off, Recording::Reasons, Recording::Heat]
         .map(|recording| run(&args, size_for(units), units, recording).later);
     println!(
         "\nLater ticks at {units} units: {off:.1} ns a unit unrecorded, {reasons:.1} with reasons and trails, {heat:.1} with heat maps too."
     );
+}
+
+/// The longest that one step back takes, over each place between two checkpoints, as the window keeps the run.
+fn step_back(args: &Args, size: Size, units: u64) -> f64 {
+    let draft = generate(args.kind, size, units, 1).unwrap_or_else(|error| panic!("{error}"));
+    let level = Level::build(&draft).expect("generated levels are sound");
+    let mut timeline = Timeline::new(level.into(), Recording::Reasons, Vec::new());
+    let mut longest = 0.0f64;
+    for tick in [21, 26, 31, 36] {
+        timeline.seek(tick);
+        longest = longest.max(timed(|| timeline.seek(tick - 1)).1);
+    }
+    longest
 }
 
 /// The peak memory of a process of its own with `units` on a map made for `room`.
