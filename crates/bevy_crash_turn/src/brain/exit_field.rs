@@ -9,9 +9,9 @@ use crate::grid::{Dir, DirSet, Grid, Hand, Layer, Tile};
 const STRAIGHT_PRICE: u32 = 4;
 const DIAGONAL_PRICE: u32 = 5;
 /// What a tile adds if someone waits on it all the time.
-const QUEUE_PRICE: u32 = 40;
+const QUEUE_PRICE: u32 = 96;
 /// A power of two above the dearest step.
-const BUCKETS: usize = 64;
+const BUCKETS: usize = 128;
 
 /// One flood from all the exits at once.
 #[derive(Debug)]

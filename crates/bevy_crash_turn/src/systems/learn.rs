@@ -15,6 +15,9 @@ const TILES_A_TICK: usize = 3;
 /// A crowd that would need more periods than this to pay for one flood from the exits does without.
 const LONGEST_FLOOD_WAIT: usize = 16;
 
+/// A huge crowd is sorted in parts of this size, so that the walk keeps to one part of memory at a time.
+const SORTED_TOGETHER: usize = 1 << 17;
+
 pub(crate) fn learn_traffic(
     agents: Query<&Navigation>,
     mut traffic: ResMut<Traffic>,
@@ -74,7 +77,6 @@ fn put_nearest_first(agents: &Query<&Navigation>, traffic: &mut Traffic) {
             && navigation.status.is_active()
             && navigation.config.brain.gives_way()
         {
-            // Coarse, so that neighbours in memory mostly stay neighbours in the order.
             nearness[navigation.id.index()] =
                 Some(mover.tile.steps_to(navigation.target).isqrt() as u8);
         }
@@ -85,7 +87,9 @@ fn put_nearest_first(agents: &Query<&Navigation>, traffic: &mut Traffic) {
         .copied()
         .filter(|id| nearness[id.index()].is_some())
         .collect();
-    sorted.sort_by_key(|id| nearness[id.index()]);
+    for part in sorted.chunks_mut(SORTED_TOGETHER) {
+        part.sort_by_key(|id| nearness[id.index()]);
+    }
     for (place, id) in traffic
         .order
         .iter_mut()

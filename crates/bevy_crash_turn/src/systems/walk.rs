@@ -116,14 +116,15 @@ impl Walk<'_, '_, '_, '_> {
             && mover.turn == TurnState::ToCome
         {
             // Most steps are a planner's onto a free tile, which leaves nothing to decide.
-            if mover.policy != MovePolicy::Crashing
-                && self.traffic.occupants[mover.tile.step(course.dir)] == 0
-            {
+            let is_free = self.traffic.occupants[mover.tile.step(course.dir)] == 0;
+            if mover.policy != MovePolicy::Crashing && is_free {
                 self.step_freely(id, course.dir, Note::Planned);
             } else {
                 self.run_chain(id);
             }
-            if mover.policy == MovePolicy::Yielding {
+            // Out in the open, there is room for followers to find their own way.
+            let is_tight = !is_free || self.grid.open(mover.tile) != DirSet::ALL;
+            if mover.policy == MovePolicy::Yielding && is_tight {
                 self.draw_followers(id, mover.tile);
             }
         }
