@@ -128,6 +128,11 @@ impl Watchdog {
         false
     }
 
+    /// Whether it has made progress in the last few turns.
+    pub fn is_making_progress(&self) -> bool {
+        self.age < 4
+    }
+
     /// Whether others have kept the agent from progress for another long while.
     #[inline]
     pub fn needs_help(&self) -> bool {

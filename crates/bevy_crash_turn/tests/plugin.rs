@@ -195,7 +195,15 @@ fn an_idle_agent_is_gone_round_or_steps_aside() {
 
 #[test]
 fn a_group_settles_closely_round_its_tile() {
-    for (count, steps_aside) in [(5, false), (400, false), (400, true)] {
+    for (count, steps_aside) in [
+        (5, false),
+        (60, false),
+        (61, true),
+        (250, false),
+        (333, true),
+        (400, false),
+        (400, true),
+    ] {
         let row = ".".repeat(90);
         let mut game = Game::new(&[row.as_str(); 50]);
         let agent = Agent {
@@ -205,7 +213,11 @@ fn a_group_settles_closely_round_its_tile() {
         let group: Vec<_> = (0..count)
             .map(|nth| game.spawn(agent, (nth % 20, nth / 20), at(65, 25)))
             .collect();
-        assert_eq!(game.hear::<Arrived>(300).len(), group.len());
+        assert_eq!(
+            game.hear::<Arrived>(300).len(),
+            group.len(),
+            "{count}, {steps_aside}"
+        );
         let furthest = group
             .iter()
             .map(|&entity| game.tile(entity).crow_squared(Tile::new(65, 25)))

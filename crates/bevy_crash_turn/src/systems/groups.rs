@@ -111,6 +111,7 @@ pub(crate) fn settle_groups(
             && other.goal.meeting_place() == navigation.goal.meeting_place();
         let can_get_nearer = navigation.config.brain.gives_way()
             && mover.step.is_some()
+            && navigation.watchdog.is_making_progress()
             && came_from.steps_to(navigation.target) > NEAR_ENOUGH;
         if is_same_group && !can_get_nearer {
             navigation.status = AgentStatus::Arrived;
