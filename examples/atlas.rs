@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use braincell::brain::Brain;
 use braincell::draw::atlas::{COLUMNS, FRAME_SIZE, Frame, Gait, Ground, Pose, Prop, Shade};
 use braincell::draw::palette::{self, Colour};
+use braincell::draw::suits::Suit;
 use image::{Rgba, RgbaImage};
 use strum::VariantArray;
 
@@ -53,11 +54,13 @@ fn frames() -> Vec<Frame> {
             worn,
         }));
     }
-    for brain in Brain::VARIANTS.iter().copied().map(Some).chain([None]) {
+    let brains = Brain::VARIANTS.iter().copied().map(Suit::Brain);
+    let crowds = (0..palette::CROWDS.len() as u8).map(Suit::Crowd);
+    for suit in brains.chain(crowds).chain([Suit::Guard]) {
         frames.extend(Pose::VARIANTS.iter().flat_map(|&pose| {
             Gait::VARIANTS
                 .iter()
-                .map(move |&gait| Frame::Figure { brain, pose, gait })
+                .map(move |&gait| Frame::Figure { suit, pose, gait })
         }));
     }
     frames
@@ -105,7 +108,7 @@ fn recipe(frame: Frame) -> Vec<String> {
                 .chain(shades.iter().map(|side| format!("shade-{side}")))
                 .collect()
         }
-        Frame::Figure { brain, pose, gait } => {
+        Frame::Figure { suit, pose, gait } => {
             let legs = match (pose, gait) {
                 (Pose::Side, Gait::Still) => "side-still",
                 (Pose::Side, Gait::LeftFoot) => "side-step",
@@ -114,7 +117,11 @@ fn recipe(frame: Frame) -> Vec<String> {
                 (_, Gait::LeftFoot) => "step",
                 (_, Gait::RightFoot) => "step<",
             };
-            let hat = brain.map_or("guard".to_owned(), |brain| brain.to_string());
+            let hat = match suit {
+                Suit::Guard => "guard".to_owned(),
+                Suit::Brain(brain) => brain.to_string(),
+                Suit::Crowd(_) => "crowd".to_owned(),
+            };
             vec![
                 format!("legs-{legs}"),
                 format!("body-{pose}"),
@@ -125,17 +132,22 @@ fn recipe(frame: Frame) -> Vec<String> {
 }
 
 fn colour(letter: char, frame: Frame) -> Colour {
-    let suit = if let Frame::Figure {
-        brain: Some(brain), ..
-    } = frame
-    {
-        palette::of_brain(brain)
-    } else {
-        palette::NAVY
+    let suit = match frame {
+        Frame::Figure { suit, .. } if suit != Suit::Guard => suit.colour(),
+        _ => palette::NAVY,
     };
     match letter {
-        // A guard's uniform has no stripes.
-        'w' if matches!(frame, Frame::Figure { brain: None, .. }) => suit,
+        // Only a brain's jumpsuit has stripes.
+        'w' if matches!(
+            frame,
+            Frame::Figure {
+                suit: Suit::Guard | Suit::Crowd(_),
+                ..
+            }
+        ) =>
+        {
+            suit
+        }
         'o' => suit,
         'O' => suit.mixed(palette::INK, 80),
         _ => {

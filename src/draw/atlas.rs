@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use image::RgbaImage;
 use strum::{Display, EnumCount, VariantArray};
 
+use super::suits::Suit;
 use crate::brain::Brain;
 use crate::grid::{Dir, Layer, Tile};
 use crate::level::Terrain;
@@ -115,9 +116,8 @@ pub enum Frame {
         bare_sides: u8,
     },
     Prop(Prop),
-    /// A prisoner with this brain, or else a guard.
     Figure {
-        brain: Option<Brain>,
+        suit: Suit,
         pose: Pose,
         gait: Gait,
     },
@@ -131,7 +131,7 @@ impl Frame {
     /// A prisoner with this brain, or else a guard, standing and seen from the front.
     pub fn portrait(brain: Option<Brain>) -> Self {
         Self::Figure {
-            brain,
+            suit: brain.map_or(Suit::Guard, Suit::Brain),
             pose: Pose::Down,
             gait: Gait::Still,
         }
@@ -147,8 +147,12 @@ impl Frame {
             } => (ground as usize * Shade::COUNT + shade as usize) * 2 + usize::from(worn),
             Self::Wall { bare_sides } => Self::WALLS + usize::from(bare_sides),
             Self::Prop(prop) => Self::PROPS + prop as usize,
-            Self::Figure { brain, pose, gait } => {
-                let wearer = brain.map_or(0, |brain| brain as usize + 1);
+            Self::Figure { suit, pose, gait } => {
+                let wearer = match suit {
+                    Suit::Guard => 0,
+                    Suit::Brain(brain) => 1 + brain as usize,
+                    Suit::Crowd(place) => 1 + Brain::VARIANTS.len() + usize::from(place),
+                };
                 Self::FIGURES + (wearer * Pose::COUNT + pose as usize) * Gait::COUNT + gait as usize
             }
         }) as u32

@@ -1,7 +1,8 @@
 //! Why one unit did what it did, and what it would do next.
 
 use super::marks::{Marks, Spot};
-use super::overlay::{Layer, Layers, colour_of};
+use super::overlay::{Layer, Layers};
+use super::suits::Suits;
 use crate::brain::{ForecastEnd, Mind, PlanDetails, Verdict, shortest_route};
 use crate::draw::palette::{self, Colour};
 use crate::grid::{Area, Length, Tile};
@@ -149,7 +150,7 @@ fn draw_plan_details(
             tiles.retain(|&tile| area.contains(tile));
             tiles.sort_unstable_by_key(Tile::reading_order);
             tiles.dedup();
-            marks.fill(tiles, colour_of(view).faded(0.2));
+            marks.fill(tiles, Suits::of(sim.level()).colour_of(view).faded(0.2));
             "tinted: the tiles that its search explored"
         }
     })

@@ -2,7 +2,8 @@
 
 use strum::{Display, VariantArray};
 
-use super::overlay::{HeatMap, colour_of};
+use super::overlay::HeatMap;
+use super::suits::Suits;
 use crate::draw::palette::{self, Colour};
 use crate::grid::{Area, Layer, Size, Tile};
 use crate::level::Terrain;
@@ -18,7 +19,8 @@ const LONGEST_STREAK: usize = 16;
 #[allow(missing_docs)]
 pub enum Colouring {
     #[default]
-    Brain,
+    #[strum(to_string = "jumpsuit")]
+    Suit,
     State,
     Destination,
 }
@@ -33,7 +35,7 @@ impl Colouring {
     ];
 
     #[inline]
-    fn of(self, view: &UnitView, size: Size) -> Colour {
+    fn of(self, view: &UnitView, size: Size, suits: Suits) -> Colour {
         const WHEEL: [Colour; 8] = [
             palette::YELLOW,
             palette::ORANGE,
@@ -60,7 +62,7 @@ impl Colouring {
                     | usize::from(dx.abs() < dy.abs());
                 WHEEL[[0, 1, 7, 6, 3, 2, 4, 5][eighth]]
             }
-            _ => colour_of(view),
+            _ => suits.colour_of(view),
         }
     }
 }
@@ -150,6 +152,7 @@ impl FarView {
             sim.census().tick,
             self.area.grown(LONGEST_STREAK as i16),
         );
+        let suits = Suits::of(sim.level());
         let mut shown = Vec::new();
         sim.for_each_unit(|view| {
             if near.contains(view.unit.tile) {
@@ -159,7 +162,7 @@ impl FarView {
                 shown.push((
                     view.unit.id,
                     view.unit.tile,
-                    colouring.of(&view, size).mixed(palette::INK, shade),
+                    colouring.of(&view, size, suits).mixed(palette::INK, shade),
                 ));
             }
         });

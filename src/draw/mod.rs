@@ -12,7 +12,9 @@ pub mod night;
 pub mod overlay;
 pub mod palette;
 pub mod picture;
+pub mod race;
 pub mod routes;
 pub mod sprites;
+pub mod suits;
 
 pub use footprints::Footprints;

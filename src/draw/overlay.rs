@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use strum::{Display, EnumMessage, VariantArray};
 
 use super::marks::{Marks, Spot};
+use super::suits::Suits;
 use crate::brain::Mind;
 use crate::draw::palette::{self, Colour};
 use crate::grid::{Area, Tile};
@@ -89,15 +90,6 @@ impl HeatMap {
         };
         let doublings = count.checked_ilog2()?.min(8) as usize;
         Some(RAMP[doublings / 2].mixed(RAMP[doublings.div_ceil(2)], 128))
-    }
-}
-
-/// The colour of a unit's trail.
-pub fn colour_of(view: &UnitView) -> Colour {
-    if view.guard.is_some() {
-        palette::RED
-    } else {
-        palette::of_brain(view.unit.config.brain)
     }
 }
 
@@ -204,12 +196,13 @@ pub fn draw_layers(marks: &mut Marks, sim: &Simulation, units: &[UnitView], laye
     if layers.has(Layer::Trails) && sim.level().prisoners.len() <= MAX_LINGERING {
         draw_last_trails(marks, sim);
     }
+    let suits = Suits::of(sim.level());
     let detailed = |layer| layers.has(layer) && units.len() <= MAX_DETAILED;
     for view in units {
-        let (unit, colour) = (view.unit, colour_of(view));
+        let (unit, colour) = (view.unit, suits.colour_of(view));
         let spot = Spot::on(unit);
         if detailed(Layer::Memory) {
-            draw_memory(marks, view);
+            draw_memory(marks, view, colour);
         }
         let Some(heading) = unit.tile.heading(unit.target).filter(|_| unit.walking) else {
             continue;
@@ -265,7 +258,9 @@ fn draw_trails(marks: &mut Marks, sim: &Simulation, units: &[UnitView], layers: 
         return;
     };
     let length = (TRAIL_STROKES / units.len().max(1)).min(TRAIL_TICKS);
+    let suits = Suits::of(sim.level());
     for view in units {
+        let colour = suits.colour_of(view);
         let strides = recorder
             .trail(view.unit.id, view.unit.tile, sim.census().tick)
             .take(length);
@@ -281,7 +276,7 @@ fn draw_trails(marks: &mut Marks, sim: &Simulation, units: &[UnitView], layers: 
                     stride.from,
                     to,
                     Marks::THICK,
-                    colour_of(view).faded(0.65 * freshness),
+                    colour.faded(0.65 * freshness),
                 );
             }
             if let Some(dir) = stride.crash.filter(|_| layers.has(Layer::Crashes)) {
@@ -300,11 +295,12 @@ fn draw_last_trails(marks: &mut Marks, sim: &Simulation) {
     let Some(recorder) = sim.recorder() else {
         return;
     };
-    for (id, spawn) in sim.prisoner_ids().zip(&sim.level().prisoners) {
+    let suits = Suits::of(sim.level());
+    for id in sim.prisoner_ids() {
         let Some((departure, tick)) = sim.entries()[id.index()].left else {
             continue;
         };
-        let (tile, colour) = (sim.tiles()(id), palette::of_brain(spawn.config.brain));
+        let (tile, colour) = (sim.tiles()(id), suits.worn_by(id).colour());
         recorder
             .trail(id, tile, tick)
             .for_each(|stride| marks.line(stride.from, stride.to, Marks::THICK, colour.faded(0.4)));
@@ -314,9 +310,9 @@ fn draw_last_trails(marks: &mut Marks, sim: &Simulation) {
     }
 }
 
-fn draw_memory(marks: &mut Marks, view: &UnitView) {
+fn draw_memory(marks: &mut Marks, view: &UnitView, colour: Colour) {
     const BENDS_SHOWN: usize = 20;
-    let (tiles, colour) = (view.mind.remembered(view.unit.tile), colour_of(view));
+    let tiles = view.mind.remembered(view.unit.tile);
     match view.mind {
         Mind::Crasher(_) => {
             for (age, &tile) in tiles.iter().enumerate() {

@@ -52,6 +52,9 @@ pub const BLUE: Colour = Colour::hex(0x62a0ff);
 pub const CYAN: Colour = Colour::hex(0x52dbe0);
 pub const NAVY: Colour = Colour::hex(0x3550a3);
 
+/// The jumpsuits of crowds that share a brain. Each pair contrasts, as opposite streams tend to be listed together.
+pub const CROWDS: [Colour; 6] = [CYAN, ORANGE, GREEN, VIOLET, YELLOW, PINK];
+
 /// The colours that `assets/atlas.txt` draws with.
 pub const LETTERS: [(char, Colour); 29] = [
     ('k', INK),

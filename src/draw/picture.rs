@@ -8,6 +8,7 @@ use tiny_skia::{Paint, PathBuilder, PixmapMut, Rect, Stroke, Transform};
 use super::far::{Colouring, FarView};
 use super::marks::{Marks, Shape};
 use super::overlay::{self, Layers};
+use super::suits::Suits;
 use super::{Footprints, sprites};
 use crate::draw::atlas::{ATLAS, FRAME_SIZE, Frame};
 use crate::draw::palette;
@@ -70,29 +71,17 @@ impl Painter {
             .into_iter()
             .flat_map(|footprints| area.tiles().map(move |tile| (tile, footprints)))
         {
-            if let Some((_, brain)) = footprints.latest(tile) {
+            if let Some((_, suit)) = footprints.latest(tile) {
                 footprints.left_by(tile).iter().for_each(|dir| {
-                    marks.line(
-                        tile,
-                        tile.step(dir),
-                        Marks::THICK,
-                        palette::of_brain(brain).faded(0.8),
-                    )
+                    marks.line(tile, tile.step(dir), Marks::THICK, suit.colour().faded(0.8))
                 });
             }
         }
-        for spawn in sim
-            .level()
-            .prisoners
-            .iter()
-            .filter(|_| footprints.is_some())
-        {
-            marks.ring(
-                spawn.at,
-                0.2,
-                Marks::THICK,
-                palette::of_brain(spawn.config.brain),
-            );
+        if footprints.is_some() {
+            let suits = Suits::of(sim.level());
+            for (id, spawn) in sim.prisoner_ids().zip(&sim.level().prisoners) {
+                marks.ring(spawn.at, 0.2, Marks::THICK, suits.worn_by(id).colour());
+            }
         }
         overlay::draw_layers(&mut marks, sim, &units, layers);
         draw_marks(&mut image, &marks, (zoom * FRAME_SIZE) as f32, phase);
@@ -127,19 +116,19 @@ impl Painter {
             .ilog2();
         let mut view = FarView::of_terrain(sim.terrain(), size.area(), shrink);
         if let Some(footprints) = footprints {
-            for (tile, (_, brain)) in size
+            for (tile, (_, suit)) in size
                 .area()
                 .tiles()
                 .filter_map(|tile| Some((tile, footprints.latest(tile)?)))
             {
                 view.tint(
                     tile,
-                    palette::of_brain(brain),
+                    suit.colour(),
                     (40 + 16 * footprints.left_by(tile).0.count_ones() as u16) >> shrink,
                 );
             }
         }
-        view.paint_units(sim, Colouring::Brain, true);
+        view.paint_units(sim, Colouring::Suit, true);
         let (size, zoom) = (view.texels.size(), self.pixels_a_tile(sim).max(1));
         let (width, height) = (u32::from(size.width) * zoom, u32::from(size.height) * zoom);
         let mut pixels = Vec::with_capacity((width * height) as usize);

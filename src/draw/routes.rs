@@ -4,8 +4,8 @@
 //! white, and takes the place of that. What has happened is the solid trail of the overlay.
 
 use super::marks::{Marks, Spot};
-use super::overlay::colour_of;
 use super::palette::{self, Colour};
+use super::suits::Suits;
 use crate::brain::{Forecast, ForecastEnd};
 use crate::grid::{Area, Tile};
 use crate::level::Terrain;
@@ -123,7 +123,12 @@ fn draw_going(marks: &mut Marks, sim: &Simulation, units: &[UnitId], most: usize
                 if let Some(forecast) =
                     target.and_then(|target| sim.walk_alone(view.unit.id, target))
                 {
-                    draw_route(marks, &forecast, style, colour_of(&view));
+                    draw_route(
+                        marks,
+                        &forecast,
+                        style,
+                        Suits::of(sim.level()).colour_of(&view),
+                    );
                 }
             }
         }
@@ -160,7 +165,7 @@ fn draw_order(marks: &mut Marks, sim: &Simulation, units: Vec<UnitId>, to: Tile,
                 marks,
                 &whole.from_step(first.route.len() - 1),
                 Style::Later,
-                colour_of(&view),
+                Suits::of(sim.level()).colour_of(&view),
             );
         }
     }
@@ -238,7 +243,12 @@ fn draw_preview(
             .route(view.unit.id)
             .filter(|forecast| forecast.route.len() > 1 || forecast.end != ForecastEnd::Arrives)
         {
-            draw_route(marks, forecast, style, colour_of(&view));
+            draw_route(
+                marks,
+                forecast,
+                style,
+                Suits::of(sim.level()).colour_of(&view),
+            );
         }
     }
     let mut marked = Vec::new();

@@ -1,7 +1,8 @@
 //! The sprites that stand on the map: units, what they carry, and the signs over their heads.
 
 use super::marks::Spot;
-use crate::brain::{Brain, Mind};
+use super::suits::{Suit, Suits};
+use crate::brain::Mind;
 use crate::draw::atlas::{Frame, Gait, Pose, Prop};
 use crate::grid::{Area, Dir, Tile};
 use crate::level::Terrain;
@@ -25,7 +26,7 @@ enum Role {
     Prop(Prop),
     Stars,
     Figure {
-        brain: Option<Brain>,
+        suit: Suit,
         facing: Dir,
         stepped: bool,
         bump: Option<Dir>,
@@ -72,7 +73,7 @@ impl SpriteSpec {
                 false,
             ),
             Role::Figure {
-                brain,
+                suit,
                 facing,
                 stepped,
                 bump,
@@ -87,7 +88,7 @@ impl SpriteSpec {
                     _ => Gait::RightFoot,
                 };
                 let (pose, mirrored) = Pose::of(facing);
-                (Frame::Figure { brain, pose, gait }, mirrored)
+                (Frame::Figure { suit, pose, gait }, mirrored)
             }
         };
         let opacity = self.opacity[0] + (self.opacity[1] - self.opacity[0]) * phase;
@@ -153,6 +154,7 @@ pub fn sprites_of(sim: &Simulation, units: &[UnitView], area: Area) -> Vec<Sprit
         .filter(|&(tile, _)| area.contains(tile))
         .map(|(tile, prop)| SpriteSpec::new(tile, Role::Prop(prop)))
         .collect();
+    let suits = Suits::of(level);
     for view in units {
         let (unit, spot) = (view.unit, Spot::on(view.unit));
         let crashes = matches!(view.mind, Mind::Crasher(_));
@@ -160,18 +162,18 @@ pub fn sprites_of(sim: &Simulation, units: &[UnitView], area: Area) -> Vec<Sprit
             .recorder()
             .and_then(|recorder| recorder.reason(unit.id).crash())
             .filter(|_| crashes);
-        let brain = view.prisoner.map(|_| unit.config.brain);
+        let suit = suits.worn_by(unit.id);
         let figure = SpriteSpec::new(
             spot,
             Role::Figure {
-                brain,
+                suit,
                 facing: unit.facing,
                 stepped: unit.stepped.is_some(),
                 bump,
             },
         );
         let shown = |tile| {
-            if terrain[tile] == Terrain::Hiding && brain.is_some() {
+            if terrain.get(tile) == Some(Terrain::Hiding) && view.prisoner.is_some() {
                 0.5
             } else {
                 1.0
@@ -209,9 +211,9 @@ fn leaver(sim: &Simulation, id: UnitId, departure: Departure, area: Area) -> Opt
         .trail(id, tile, sim.census().tick)
         .next()?
         .from;
-    let brain = Some(sim.level().prisoners[id.index()].config.brain);
+    let suit = Suits::of(sim.level()).worn_by(id);
     let role = Role::Figure {
-        brain,
+        suit,
         facing: from.heading(tile).unwrap_or(Dir::S),
         stepped: from != tile,
         bump: None,

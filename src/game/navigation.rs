@@ -186,15 +186,15 @@ fn show_level(
     commands.trigger(LevelShown(event.screen));
 }
 
-/// With one brain, colouring by brain would say nothing.
+/// With one brain and one crowd, colouring by jumpsuit would say nothing.
 fn first_colouring(draft: &Draft, screen: Screen) -> Colouring {
     let has_several_brains = draft.crowds.iter().any(|crowd| crowd.brain.is_some())
         || draft
             .prisoners
             .iter()
             .any(|prisoner| prisoner.brain.is_some());
-    if has_several_brains || !screen.has_level() {
-        Colouring::Brain
+    if has_several_brains || draft.crowds.len() > 1 || !screen.has_level() {
+        Colouring::Suit
     } else {
         Colouring::Destination
     }

@@ -1,5 +1,6 @@
 //! Checks that a draft makes sense, and turns it into a level.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::problem::PathSegment::Field;
@@ -7,8 +8,8 @@ use super::problem::Problems;
 use super::rows::read_map;
 use super::validate::LevelValidator;
 use super::{Door, Draft, Guard, Light, Par, Problem, Terrain};
-use crate::brain::BrainConfig;
-use crate::grid::{Corners, Grid, Layer, Size, Tile};
+use crate::brain::{Brain, BrainConfig};
+use crate::grid::{Area, Corners, Grid, Layer, Size, Tile};
 
 /// A level that can be run. Crowds have been drawn, and every tile named is on the map.
 #[derive(Clone, Debug)]
@@ -21,6 +22,8 @@ pub struct Level {
     pub seed: u64,
     /// In the order of their numbers.
     pub prisoners: Vec<PrisonerSpawn>,
+    /// Those with anyone in them, in order. Their prisoners come last.
+    pub crowds: Vec<PlacedCrowd>,
     pub guards: Vec<Guard>,
     pub lights: Vec<Light>,
     pub doors: Vec<Door>,
@@ -52,6 +55,15 @@ pub struct PrisonerSpawn {
     pub waits: bool,
 }
 
+/// A crowd that has been drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlacedCrowd {
+    /// The numbers of its prisoners.
+    pub prisoners: Range<usize>,
+    /// Where they start.
+    pub from: Area,
+}
+
 impl Level {
     /// Checks `draft`, and draws its crowds.
     pub fn build(draft: &Draft) -> Result<Self, Vec<Problem>> {
@@ -75,7 +87,7 @@ impl Level {
         let mut prisoners = Vec::with_capacity(total as usize);
         validator.place_prisoners(draft, &mut prisoners);
         let guards = validator.keep_valid(&draft.guards, LevelValidator::place_guard);
-        validator.place_crowds(draft, &mut prisoners);
+        let crowds = validator.place_crowds(draft, &mut prisoners);
         let lights = validator.keep_valid(&draft.lights, LevelValidator::check_light);
         let need = draft.need.unwrap_or(total);
         if need > total {
@@ -93,6 +105,7 @@ impl Level {
             corners: draft.corners,
             seed: draft.seed,
             prisoners,
+            crowds,
             guards,
             lights,
             doors,
@@ -132,6 +145,11 @@ impl Level {
     /// The exits, in reading order.
     pub fn exits(&self) -> impl Iterator<Item = Tile> {
         self.terrain.find(|terrain| terrain == Terrain::Exit)
+    }
+
+    /// The brain of one of its crowds.
+    pub fn brain_of(&self, crowd: &PlacedCrowd) -> Brain {
+        self.prisoners[crowd.prisoners.start].config.brain
     }
 
     /// How many prisoners and guards it starts with.

@@ -25,7 +25,7 @@ mod syntax_errors;
 mod terrain;
 mod validate;
 
-pub use build::{Level, PrisonerSpawn};
+pub use build::{Level, PlacedCrowd, PrisonerSpawn};
 pub use dice::Dice;
 pub use draft::{Crowd, Door, Draft, Guard, Light, MAX_UNITS, Pace, Par, Prisoner};
 pub use format::{Format, from_ron, looks_like_ron, to_ron};

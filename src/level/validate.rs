@@ -3,7 +3,7 @@
 use super::crowds::CrowdPlacer;
 use super::problem::PathSegment::{self, Field, Item, Letter};
 use super::problem::Problems;
-use super::{Crowd, Door, Draft, Guard, Light, MAX_UNITS, PrisonerSpawn, Terrain};
+use super::{Crowd, Door, Draft, Guard, Light, MAX_UNITS, PlacedCrowd, PrisonerSpawn, Terrain};
 use crate::brain::BrainConfig;
 use crate::grid::{Area, Layer, Tile};
 
@@ -142,7 +142,12 @@ impl LevelValidator {
         }
     }
 
-    pub fn place_crowds(&mut self, draft: &Draft, spawns: &mut Vec<PrisonerSpawn>) {
+    pub fn place_crowds(
+        &mut self,
+        draft: &Draft,
+        spawns: &mut Vec<PrisonerSpawn>,
+    ) -> Vec<PlacedCrowd> {
+        let mut placed = Vec::new();
         let mut placer = CrowdPlacer::new(draft.seed);
         for (index, crowd) in draft.crowds.iter().enumerate() {
             // Finding that a crowd does not fit can take a pass over the whole map.
@@ -155,6 +160,12 @@ impl LevelValidator {
                 hand: crowd.hand,
                 memory: crowd.memory,
             };
+            if !starts.is_empty() {
+                placed.push(PlacedCrowd {
+                    prisoners: spawns.len()..spawns.len() + starts.len(),
+                    from: crowd.from.unwrap_or(self.terrain.size().area()),
+                });
+            }
             let mut goals = goals.into_iter();
             spawns.extend(starts.into_iter().map(|at| PrisonerSpawn {
                 at,
@@ -163,6 +174,7 @@ impl LevelValidator {
                 waits: crowd.waits,
             }));
         }
+        placed
     }
 
     /// The starts of a crowd, and their goals if it has any.

@@ -1,16 +1,19 @@
 //! What the player can do. Every action is stamped with its tick, which is all that a replay needs.
 
+use std::collections::VecDeque;
+
 use bevy_app::App;
-use bevy_crash_turn::{Goal, Traffic};
+use bevy_crash_turn::{AgentStatus, Goal, GridPos, Navigation, Traffic};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::UnitId;
 use super::map::{CurrentLevel, MapEditor};
 use super::prisoners::{Errand, PrisonerMut, PrisonerMutItem};
 use super::rewind::RewindApp;
-use crate::grid::Tile;
+use crate::grid::{Dir, Tile};
 use crate::level::Terrain;
 
 pub fn plugin(app: &mut App) {
@@ -41,7 +44,11 @@ pub enum Action {
     Hold { units: Vec<UnitId> },
     /// Puts down a crate.
     Crate { at: Tile },
-    /// In a sandbox, builds or clears walls.
+    /// In a sandbox, builds walls on ground, and moves whoever stands there to the nearest free ground.
+    Build { tiles: Vec<Tile> },
+    /// In a sandbox, turns walls into the ground that has this letter.
+    Erase { tiles: Vec<Tile>, ground: char },
+    /// In a sandbox, builds walls where nobody stands, or turns them into floor. Saved replays hold these.
     Paint { tiles: Vec<Tile>, wall: bool },
     /// In a sandbox, gives everyone this goal.
     Goal { at: Tile },
@@ -67,6 +74,8 @@ pub enum Refusal {
     NoRoom,
     #[error("only a sandbox can be changed while it runs")]
     NotSandbox,
+    #[error("{0:?} is not the letter of bare ground")]
+    NotGround(char),
 }
 
 /// How much of the level's budgets has been used.
@@ -89,6 +98,7 @@ impl Spent {
 #[derive(SystemParam)]
 pub struct Commander<'w, 's> {
     prisoners: Query<'w, 's, PrisonerMut>,
+    positions: Query<'w, 's, &'static mut GridPos>,
     traffic: Res<'w, Traffic>,
     level: Res<'w, CurrentLevel>,
     map: MapEditor<'w>,
@@ -108,8 +118,30 @@ pub fn carry_out(InRef(action): InRef<Action>, mut commander: Commander) -> Resu
         }),
         Action::Hold { units } => commander.hold(units),
         Action::Crate { at } => commander.put_crate(*at),
-        Action::Paint { tiles, wall } => commander.paint(tiles, *wall),
+        Action::Build { tiles } => commander.build(tiles),
+        Action::Erase { tiles, ground } => commander.erase(tiles, *ground),
+        Action::Paint { tiles, wall: true } => commander.build_where_free(tiles),
+        Action::Paint { tiles, wall: false } => commander.erase(tiles, Terrain::Floor.letter()),
         Action::Goal { at } => commander.move_goal(*at),
+    }
+}
+
+/// Puts those whom the brush has moved on their new tiles. That restarts them, so the held are held again.
+pub fn settle_moved_units(world: &mut World) {
+    let held: Vec<_> = world
+        .query::<(Entity, &Navigation)>()
+        .iter(world)
+        .filter(|(_, navigation)| navigation.status() == AgentStatus::Paused)
+        .map(|(entity, _)| entity)
+        .collect();
+    world
+        .run_system_cached(bevy_crash_turn::place_agents)
+        .and_then(|()| world.run_system_cached(bevy_crash_turn::start_goals))
+        .expect("a simulation has all its resources");
+    for entity in held {
+        if let Some(mut navigation) = world.get_mut::<Navigation>(entity) {
+            navigation.pause();
+        }
     }
 }
 
@@ -186,13 +218,69 @@ impl Commander<'_, '_> {
         Ok(())
     }
 
-    fn paint(&mut self, tiles: &[Tile], wall: bool) -> Result<(), Refusal> {
+    /// To wait for a tile to be free would not do: a stream keeps the last gap in a wall open for good.
+    fn build(&mut self, tiles: &[Tile]) -> Result<(), Refusal> {
+        require(self.level.sandbox, Refusal::NotSandbox)?;
+        let mut taken: FxHashSet<_> = tiles.iter().copied().collect();
+        let mut cleared = FxHashSet::default();
+        for &tile in tiles {
+            if self.map.get(tile).is_some_and(Terrain::is_ground)
+                && let Some(entity) = self
+                    .traffic
+                    .occupant(tile)
+                    .and_then(|id| self.traffic.entity(id))
+                && !cleared.contains(&tile)
+                && let Some(free) = self.nearest_bare(tile, &taken)
+                && let Ok(mut position) = self.positions.get_mut(entity)
+            {
+                position.0 = free;
+                taken.insert(free);
+                cleared.insert(tile);
+            }
+        }
+        for &tile in tiles {
+            if cleared.contains(&tile) || self.is_bare(tile) {
+                self.map.set(tile, Terrain::Wall);
+            }
+        }
+        Ok(())
+    }
+
+    /// The nearest free ground that can be walked to from `start` and is not `taken`.
+    fn nearest_bare(&self, start: Tile, taken: &FxHashSet<Tile>) -> Option<Tile> {
+        let mut seen = FxHashSet::from_iter([start]);
+        let mut frontier = VecDeque::from([start]);
+        while let Some(tile) = frontier.pop_front() {
+            if self.is_bare(tile) && !taken.contains(&tile) {
+                return Some(tile);
+            }
+            for next in Dir::STRAIGHT.map(|dir| tile.step(dir)) {
+                if self.map.get(next).is_some_and(|it| !it.is_solid()) && seen.insert(next) {
+                    frontier.push_back(next);
+                }
+            }
+        }
+        None
+    }
+
+    fn build_where_free(&mut self, tiles: &[Tile]) -> Result<(), Refusal> {
         require(self.level.sandbox, Refusal::NotSandbox)?;
         for &tile in tiles {
-            if wall && self.is_bare(tile) {
+            if self.is_bare(tile) {
                 self.map.set(tile, Terrain::Wall);
-            } else if !wall && !self.can_be_stood_on(tile) {
-                self.map.set(tile, Terrain::Floor);
+            }
+        }
+        Ok(())
+    }
+
+    fn erase(&mut self, tiles: &[Tile], letter: char) -> Result<(), Refusal> {
+        require(self.level.sandbox, Refusal::NotSandbox)?;
+        let ground = Terrain::from_letter(letter)
+            .filter(|terrain| terrain.is_ground())
+            .ok_or(Refusal::NotGround(letter))?;
+        for &tile in tiles {
+            if !self.can_be_stood_on(tile) {
+                self.map.set(tile, ground);
             }
         }
         Ok(())

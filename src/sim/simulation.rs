@@ -103,6 +103,9 @@ impl Simulation {
         world
             .run_system_cached_with(orders::carry_out, action)
             .expect(COMPLETE)?;
+        if matches!(action, Action::Build { .. }) {
+            orders::settle_moved_units(world);
+        }
         world
             .run_system_cached(bevy_crash_turn::start_goals)
             .expect(COMPLETE);

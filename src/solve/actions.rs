@@ -103,7 +103,10 @@ impl ActionPicker {
                 *at = nearby(*at, dice);
             }
             Action::Crate { at } => *at = self.crate_tile(sim, dice)?,
-            Action::Paint { .. } | Action::Goal { .. } => {}
+            Action::Build { .. }
+            | Action::Erase { .. }
+            | Action::Paint { .. }
+            | Action::Goal { .. } => {}
         }
         Some(varied)
     }

@@ -13,6 +13,7 @@ mod import;
 mod mixed;
 mod rules;
 mod share;
+mod showcases;
 mod solver;
 mod stealth;
 mod support;

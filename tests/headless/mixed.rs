@@ -104,10 +104,13 @@ pub fn any_level() -> impl Strategy<Value = (Draft, Vec<Order>)> {
                     1 => Action::Via { units, to },
                     2 => Action::Hold { units },
                     3 => Action::Crate { at: to },
-                    4 => Action::Paint {
-                        tiles: vec![dice.tile_in(level.size().area())],
-                        wall: dice.below(2) == 0,
-                    },
+                    4 => {
+                        let tiles = vec![dice.tile_in(level.size().area())];
+                        match dice.below(2) {
+                            0 => Action::Build { tiles },
+                            _ => Action::Erase { tiles, ground: '.' },
+                        }
+                    }
                     _ => Action::Go { units },
                 };
                 orders.push(Order {

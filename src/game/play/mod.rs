@@ -9,6 +9,7 @@ mod replays;
 mod result_card;
 mod results;
 mod sandbox;
+mod scoreboard;
 mod side_panel;
 
 use bevy::prelude::*;
@@ -17,6 +18,8 @@ use bevy::prelude::*;
 pub use controls::AddsToSelection;
 pub use overlay::ShowOverlay;
 pub use results::ResultCard;
+#[cfg(test)]
+pub use sandbox::SandboxTool;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use crate::draw::race;
 use crate::game::actions::InputAction;
 use crate::game::document::Document;
 use crate::game::input::{Keymap, Pointer};
@@ -78,7 +79,12 @@ fn report_finish(
     };
     let restart = key_or(InputAction::Restart, "Restart");
     let level = &snapshot.level;
-    if snapshot.layout.lanes > 1 || level.sandbox || level.prisoners.is_empty() {
+    // A puzzle gets its card, even if its crowds make a race.
+    if let Some(verdict) =
+        race::verdict(&snapshot.standings).filter(|_| !snapshot.draft.is_puzzle())
+    {
+        notices.tell(format!("{verdict} {restart} starts the race again."));
+    } else if snapshot.layout.lanes > 1 || level.sandbox || level.prisoners.is_empty() {
         notices.tell(format!("The run is over. {restart} starts it again."));
     } else if snapshot.outcome != Outcome::Unfinished {
         card.is_open = true;

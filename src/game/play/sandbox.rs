@@ -13,8 +13,13 @@ use crate::game::navigation::LevelShown;
 use crate::game::run::{RunSetup, StartRun};
 use crate::game::simulation::{RenderSnapshot, SimRequest};
 use crate::game::states::Screen;
+use crate::grid::{Area, Tile};
 use crate::level::{Draft, Terrain};
 use crate::sim::Action;
+
+const GROUNDS: [Terrain; 3] = [Terrain::Grass, Terrain::Yard, Terrain::Floor];
+/// Deeper than this inside the level's own walls, the eraser lays floor.
+const GROUND_REACH: i16 = 8;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<SandboxTool>()
@@ -49,6 +54,7 @@ fn use_tool(
     gesture: On<Gesture>,
     tool: Res<SandboxTool>,
     screen: Res<State<Screen>>,
+    document: Res<Document>,
     snapshot: Res<RenderSnapshot>,
     mut commands: Commands,
 ) {
@@ -62,15 +68,45 @@ fn use_tool(
     if from == at && gesture.phase != GesturePhase::Press {
         return;
     }
-    let action = match *tool {
-        SandboxTool::Select => return,
-        SandboxTool::Goal => Action::Goal { at },
-        SandboxTool::Wall | SandboxTool::Erase => Action::Paint {
-            tiles: from.line_to(at).collect(),
-            wall: *tool == SandboxTool::Wall,
-        },
+    let mut act = |action| commands.trigger(SimRequest::Act(action));
+    let tiles: Vec<_> = from.line_to(at).collect();
+    match *tool {
+        SandboxTool::Select => {}
+        SandboxTool::Goal => act(Action::Goal { at }),
+        SandboxTool::Wall => act(Action::Build { tiles }),
+        SandboxTool::Erase => {
+            let ground = |tile| ground_under(document.draft(), tile).letter();
+            for stretch in tiles.chunk_by(|&a, &b| ground(a) == ground(b)) {
+                act(Action::Erase {
+                    tiles: stretch.to_vec(),
+                    ground: ground(stretch[0]),
+                });
+            }
+        }
+    }
+}
+
+/// The ground that the level has on `tile`, or else the commonest of the nearest.
+fn ground_under(draft: &Draft, tile: Tile) -> Terrain {
+    let commonest_within = |reach| {
+        let around = Area::of(tile).grown(reach);
+        let count = |ground| {
+            let tiles = around.tiles();
+            tiles
+                .filter(|&it| draft.terrain(it) == Some(ground))
+                .count()
+        };
+        let counts = GROUNDS.into_iter().map(|ground| (ground, count(ground)));
+        counts
+            .filter(|&(_, count)| count > 0)
+            .max_by_key(|&(_, count)| count)
     };
-    commands.trigger(SimRequest::Act(action));
+    if draft.terrain(tile) == Some(Terrain::CrateSpot) {
+        return Terrain::CrateSpot;
+    }
+    (0..=GROUND_REACH)
+        .find_map(commonest_within)
+        .map_or(Terrain::Floor, |(ground, _)| ground)
 }
 
 fn restart(
@@ -100,11 +136,24 @@ fn restart(
         }
     }
     commands.trigger(StartRun::default());
+    // A plain restart is the way back to the level's own goals.
+    if let Some(at) = snapshot.shared_goal
+        && !matches!(*event, Restart::AsItIs)
+        && setup
+            .draft(&document)
+            .terrain(at)
+            .is_some_and(|it| !it.is_solid())
+    {
+        commands.trigger(SimRequest::Act(Action::Goal { at }));
+    }
 }
 
 fn with_painted_walls(draft: &Draft, snapshot: &RenderSnapshot) -> Draft {
     let mut draft = draft.clone();
-    for terrain in [Terrain::Wall, Terrain::Floor] {
+    for terrain in GROUNDS
+        .into_iter()
+        .chain([Terrain::CrateSpot, Terrain::Wall])
+    {
         let tiles = snapshot.lanes[0].terrain.find(|there| there == terrain);
         draft.paint(
             tiles.filter(|&tile| snapshot.level.terrain[tile] != terrain),

@@ -9,12 +9,14 @@ use strum::{EnumMessage, VariantArray};
 
 use super::overlay::{LAYER_ACTIONS, SidePanel, ToggleBreakpoint};
 use super::sandbox::{Restart, SandboxTool};
+use super::scoreboard::scoreboard;
 use crate::brain::{Brain, Verdict};
 use crate::draw::atlas::Frame;
 use crate::draw::explain::sign_of;
 use crate::draw::far::Colouring;
 use crate::draw::overlay::HeatMap;
 use crate::draw::palette::{self, Colour};
+use crate::draw::suits::Suits;
 use crate::game::actions::InputAction;
 use crate::game::camera::MapView;
 use crate::game::document::Document;
@@ -68,6 +70,7 @@ fn draw(mut widgets: Widgets, shown: Shown) {
                 if !shown.setup.side_by_side.is_empty() {
                     side_by_side(ui, &mut widgets, &shown.setup);
                 }
+                scoreboard(ui, &widgets, &shown.snapshot.standings);
                 inspector(ui, &mut widgets, &shown);
                 figures(ui, &shown.snapshot, &shown.clock);
                 overlay(ui, &mut widgets, &shown.request);
@@ -197,7 +200,7 @@ fn overlay(ui: &mut Ui, widgets: &mut Widgets, request: &ViewRequest) {
         let text = format!("Colour by {}", request.colouring);
         widgets.key_button(ui, &text, InputAction::NextColouring);
         match request.colouring {
-            Colouring::Brain => {}
+            Colouring::Suit => {}
             Colouring::State => legend(ui, Colouring::STATES),
             Colouring::Destination => _ = ui.weak("a colour for each eighth of the map"),
         }
@@ -240,7 +243,9 @@ fn breakpoints(ui: &mut Ui, widgets: &mut Widgets, request: &ViewRequest) {
 
 fn brains(ui: &mut Ui, widgets: &mut Widgets, shown: &Shown) {
     heading(ui, "Brains");
-    if shown.request.near || shown.request.colouring == Colouring::Brain {
+    if Suits::of(&shown.snapshot.level).are_by_crowd() {
+        ui.weak("The crowds share a brain, so each has a jumpsuit of its own.");
+    } else if shown.request.near || shown.request.colouring == Colouring::Suit {
         egui::Grid::new("brains").show(ui, |ui| {
             for pair in Brain::VARIANTS.chunks(2) {
                 for &brain in pair {

@@ -13,12 +13,13 @@ use crate::draw::explain::{InspectorRows, describe, inspect};
 use crate::draw::far::FarView;
 use crate::draw::marks::{Marks, Spot};
 use crate::draw::overlay::{self, Layers};
+use crate::draw::race::{self, Standing};
 use crate::draw::sprites::{SpriteSpec, sprites_of, units_in};
 use crate::draw::{night, palette, routes};
 use crate::grid::{Area, Layer, Size, Tile};
 use crate::level::{Draft, Level, Problem, Terrain};
 use crate::report::summary;
-use crate::sim::{Census, Ending, Outcome, Simulation, Spent, UnitView};
+use crate::sim::{Action, Census, Ending, Outcome, Simulation, Spent, UnitView};
 
 /// Only so many of the selected units get a ring.
 const MAX_RINGS: usize = 2000;
@@ -81,6 +82,10 @@ pub struct RenderSnapshot {
     pub stars: u8,
     pub verdict: String,
     pub arrivals: Vec<(u32, u32)>,
+    /// The crowds of a race, best first.
+    pub standings: Vec<Standing>,
+    /// In a sandbox, the goal that everyone was last given.
+    pub shared_goal: Option<Tile>,
     /// The last tick of the timeline.
     pub furthest: u32,
     pub order_ticks: Vec<u32>,
@@ -131,6 +136,15 @@ impl RenderSnapshot {
             arrivals: sim
                 .recorder()
                 .map_or(Vec::new(), |recorder| recorder.arrivals().to_vec()),
+            standings: race::standings(sim),
+            shared_goal: timeline
+                .past_orders()
+                .iter()
+                .rev()
+                .find_map(|order| match order.action {
+                    Action::Goal { at } => Some(at),
+                    _ => None,
+                }),
             furthest: timeline.furthest().max(replay.map_or(0, |it| it.ticks)),
             order_ticks,
             is_over: sim.is_over(),

@@ -3,6 +3,7 @@
 mod editing;
 mod imports;
 mod playing;
+mod sandbox;
 mod touch;
 
 use std::fs;

@@ -51,6 +51,16 @@ fn draw(
             }
         }
     }
+    for standing in &snapshot.standings {
+        let (brain, start) = (standing.brain, standing.start);
+        let text = match standing.place {
+            Some(1) => format!("{brain}: WINNER, {}", standing.score()),
+            _ => format!("{brain}: {}", standing.score()),
+        };
+        let at = position(Vec2::new(start.x.into(), start.y.into()));
+        let colour = palette::of_brain(brain);
+        label(&painter, at, Align2::LEFT_BOTTOM, text, 12.0, colour);
+    }
     if snapshot.lanes.len() > 1 {
         for (index, lane) in snapshot.lanes.iter().enumerate() {
             let colour = lane.brain.map_or(palette::WHITE, palette::of_brain);
