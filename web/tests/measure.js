@@ -19,27 +19,46 @@ console.log(`Gzipped: ${(bytes / 1e6).toFixed(2)} MB`);
 const server = await serve();
 const browser = await launch();
 
-const times = [];
+const session = await browser.newBrowserCDPSession();
+
+/** The CPU seconds so far of the page's process, and of the one that stands in for a GPU. */
+async function cpuSeconds() {
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const of = (/** @type {string} */ type) =>
+    processInfo.filter((info) => info.type === type).reduce((sum, info) => sum + info.cpuTime, 0);
+  return { page: of("renderer"), gpu: of("GPU") };
+}
+
+/** @param {{ page: number, gpu: number }} before @param {number} divisor */
+async function cpuSince(before, divisor) {
+  const now = await cpuSeconds();
+  const [page, gpu] = [now.page - before.page, now.gpu - before.gpu].map((time) => (time / divisor).toFixed(3));
+  return `${page} s of CPU in the page and ${gpu} s in the GPU process`;
+}
+
 for (let load = 0; load < LOADS; load++) {
   const game = await Game.create(browser, server.address, WINDOW);
+  const before = await cpuSeconds();
   await game.page.goto(server.address);
   await game.page.waitForSelector("#cover", { state: "hidden" });
-  times.push(await game.page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime / 1000));
+  const cpu = await cpuSince(before, 1);
+  const time = await game.page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime / 1000);
+  console.log(`First frame: ${time.toFixed(2)} s, with ${cpu}`);
   await game.close();
 }
-times.sort((a, b) => a - b);
-console.log(`First frame, in seconds: ${times.map((time) => time.toFixed(2)).join(", ")}`);
 
 const game = await Game.create(browser, server.address, WINDOW);
 await game.open(braincell("share", "breakout"));
 await game.settleAfter("level shown");
 await game.keys("Space");
 await game.waitFor("tick=1 ");
+const before = await cpuSeconds();
 const start = performance.now();
 const firstTick = Number(game.latest("tick"));
 await sleep(WATCHED_SECONDS * 1000);
-const rate = (Number(game.latest("tick")) - firstTick) / ((performance.now() - start) / 1000);
-console.log(`breakout: ${rate.toFixed(1)} ticks a second`);
+const ticks = Number(game.latest("tick")) - firstTick;
+const rate = ticks / ((performance.now() - start) / 1000);
+console.log(`breakout: ${rate.toFixed(1)} ticks a second, each with ${await cpuSince(before, ticks)}`);
 await game.close();
 
 await browser.close();
