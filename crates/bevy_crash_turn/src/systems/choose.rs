@@ -66,7 +66,7 @@ pub(crate) fn choose_steps(
             continue;
         }
         let Mind::Planner(planner) = &mut navigation.mind else {
-            mover.course = at.heading(navigation.target).map(|dir| Course::only(dir));
+            mover.course = at.heading(navigation.target).map(Course::only);
             continue;
         };
         if let Some(targets) = &mut fields_in_use
