@@ -60,7 +60,7 @@ fn main() {
     .collect();
     let mut table = Vec::new();
     println!(
-        "| Map | Trips | `Veteran` arrived | Over optimal | CPU ÷ JPS | CPU ÷ A* | `AStar` off the published length |\n|---|---|---|---|---|---|---|"
+        "| Map | Trips | `Veteran` arrived | Over optimal | µs a trip | CPU ÷ JPS | CPU ÷ A* | `AStar` off the published length |\n|---|---|---|---|---|---|---|---|"
     );
     for Course {
         name,
@@ -111,9 +111,10 @@ fn main() {
         {
             let (jps, a_star) = (seconds / scores[1].seconds, seconds / scores[0].seconds);
             println!(
-                "| {name} | {} | {:.0}% | {over_optimal:.3} | {jps:.3} | {a_star:.3} | {misses} |",
+                "| {name} | {} | {:.0}% | {over_optimal:.3} | {:.1} | {jps:.3} | {a_star:.3} | {misses} |",
                 trips.len(),
-                arrived * 100.0
+                arrived * 100.0,
+                seconds * 1e6 / trips.len() as f64
             );
         }
         table.push(scores);

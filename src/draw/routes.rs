@@ -258,17 +258,25 @@ fn draw_preview(
         {
             continue;
         }
+        // Labels on tiles close together would run into each other.
+        let is_labelled = !marked
+            .iter()
+            .any(|&(other, near)| other == incident && tile.steps_to(near) <= 2);
         marked.push((incident, tile));
         let above = Spot::from(tile).shifted(0.0, -0.6);
         match incident {
             Incident::Bump => marks.cross(tile, 0.18, Marks::THIN * 1.5, palette::ORANGE),
             Incident::Alarm => {
                 marks.ring(tile, 0.4, Marks::THIN * 1.5, palette::YELLOW);
-                marks.label(above, "seen", palette::YELLOW);
+                if is_labelled {
+                    marks.label(above, "seen", palette::YELLOW);
+                }
             }
             Incident::Capture => {
                 marks.cross(tile, 0.4, Marks::THICK, palette::RED);
-                marks.label(above.shifted(0.0, 1.2), "caught", palette::RED);
+                if is_labelled {
+                    marks.label(above, "caught", palette::RED);
+                }
             }
         }
     }
